@@ -4,18 +4,12 @@ from collections.abc import Mapping
 
 from msgspec import structs
 
-from tabletop.rules import Ask, Chance, Steps, Write
+from tabletop.rules import Chance, Steps, Write
 
 from .state import Age
 from .words import CITY_ENDINGS, LAND_ENDINGS, invent
 
 _FACES = {f"roll {face}": 1 for face in range(1, 7)}
-
-
-def if_there_is_a_choice(state: Age, ask: Ask[Age]) -> Steps:
-    """The question, or what follows from its only answer. With no answer, nothing."""
-    moves = ask.moves(state)
-    return (ask,) if len(moves) > 1 else ask.play(state, moves[0]) if moves else ()
 
 
 class Roll(Chance[Age], frozen=True):

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from functools import cache
 from itertools import product
 
-from tabletop.rules import Ask, Chance, Steps, Tell
+from tabletop.rules import Ask, Chance, Steps, Tell, counted, listed
 
 from .heroes import Hero
 from .state import NOBODY, Age
 from .travel import escorts, refuge, set_escort
-from .words import counted, listed
 
 _PAIRS = list(product(range(1, 7), repeat=2))
 _ROLLS = {f"roll {first} {second}": 1 for first, second in _PAIRS}

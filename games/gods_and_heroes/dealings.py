@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from tabletop.rules import Answer, Ask, Offer, Propose, Steps, Tell
 
-from .asking import Roll, if_there_is_a_choice
+from .asking import Roll
 from .heroes import Hero
 from .state import MOST_LETTERS, NOBODY, RESOURCES, Age, City
 from .words import amounts
@@ -101,7 +101,7 @@ class Court(Ask[Age], frozen=True):
             return (Verdict(self.seat, self.cell, self.face),)
         kind = move.split()[1]
         state.players[self.seat].stock[kind] -= 1
-        return if_there_is_a_choice(state, Court(self.seat, self.cell, self.face - GIFTS[kind]))
+        return Court(self.seat, self.cell, self.face - GIFTS[kind]).unless_forced(state)
 
     def why_not(self, state: Age, move: str) -> str:
         return f"A gift is silver or gold that you have. Write {' or '.join(self.moves(state))}."

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from tabletop.rules import Ask, Steps, Tell
+from tabletop.rules import Ask, Steps, Tell, counted
 
-from .asking import NameCity, city_name, if_there_is_a_choice
+from .asking import NameCity, city_name
 from .battle import Sally, forces, odds, target_name
 from .dealings import Court, Pay, face_needed, needs, trade_yield
 from .forms import WATER
@@ -13,7 +13,7 @@ from .settlement import site_yield
 from .sites import MOST_CITIES, is_full, objection_to_site
 from .state import MOST_TROOPS, NOBODY, WONDER_BLOCKS, YIELDS, Age, City
 from .travel import room_at, set_escort
-from .words import amounts, counted
+from .words import amounts
 from .world import land_of
 
 BOAT_COST = {"lumber": 2}
@@ -87,7 +87,7 @@ class Recruit(Deed):
         return "Recruit troops for 2 food, or 1 food and 1 iron, each"
 
     def do(self, state: Age, hero: Hero, cell: int) -> Steps:
-        return if_there_is_a_choice(state, Levy(hero.seat, hero.card))
+        return Levy(hero.seat, hero.card).unless_forced(state)
 
 
 class Levy(Ask[Age], frozen=True):
@@ -175,7 +175,7 @@ class Trade(Deed):
 
     def do(self, state: Age, hero: Hero, cell: int) -> Steps:
         wares = trade_yield(state, hero, state.city(cell))
-        return if_there_is_a_choice(state, Pay(hero.seat, cell, wares))
+        return Pay(hero.seat, cell, wares).unless_forced(state)
 
 
 class Negotiate(Deed):
@@ -193,7 +193,7 @@ class Negotiate(Deed):
 
     def do(self, state: Age, hero: Hero, cell: int) -> Steps:
         face = face_needed(state, hero, state.city(cell))
-        return if_there_is_a_choice(state, Court(hero.seat, cell, face))
+        return Court(hero.seat, cell, face).unless_forced(state)
 
 
 class Attack(Deed):
@@ -212,7 +212,7 @@ class Attack(Deed):
         return f"Attack {target_name(state, cell)}: {chances}"
 
     def do(self, state: Age, hero: Hero, cell: int) -> Steps:
-        return if_there_is_a_choice(state, Sally(hero.seat, hero.card, cell))
+        return Sally(hero.seat, hero.card, cell).unless_forced(state)
 
 
 class Wonder(Deed):

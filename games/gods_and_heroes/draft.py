@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 
-from tabletop.rules import Action, Ask, Chance, Steps, Tell
+from tabletop.rules import Action, Ask, Chance, Steps, Tell, listed
 
-from .asking import if_there_is_a_choice
 from .heroes import CARDS, Hero, Legend
 from .state import NOBODY, Age
-from .words import listed
 
 HEROES_EACH = 3
 CAPITAL_TROOPS, NEUTRAL_TROOPS = 2, 1
@@ -88,7 +86,7 @@ class NextPick(Action[Age], frozen=True):
         picked = len(state.heroes) - len(state.heroes_of(NOBODY))
         if picked == len(snake):
             return ()
-        return (*if_there_is_a_choice(state, Pick(snake[picked])), self)
+        return (*Pick(snake[picked]).unless_forced(state), self)
 
 
 class Pick(Ask[Age], frozen=True):

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from tabletop.rules import Ask, Steps, Tell
+from tabletop.rules import Ask, Steps, Tell, counted
 
 from .asking import Roll
 from .state import YIELDS, Age
-from .words import amounts, counted
+from .words import amounts
 
 ORES = ("iron", "iron", "iron", "silver", "silver", "gold")
 

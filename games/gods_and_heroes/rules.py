@@ -1,8 +1,8 @@
 """The course of a game: rounds, turns, and each hero's move and deed."""
 
-from tabletop.rules import Action, Ask, Setup, Steps, Tell
+from tabletop.rules import Action, Ask, Setup, Steps, Tell, counted, listed
 
-from .asking import if_there_is_a_choice, land_name
+from .asking import land_name
 from .creation import NextPainter
 from .dealings import Partner
 from .deeds import DEEDS, Deed
@@ -12,7 +12,6 @@ from .heroes import Hero
 from .legends import Inscribe
 from .state import RESOURCES, WONDER_BLOCKS, YIELDS, Age, Annals, Player, Tuning
 from .travel import ends, escorts, objection_to_move, set_escort
-from .words import counted, listed
 from .world import CELL_NAMED, CELL_NAMES, MOST_LANDS, Land
 
 
@@ -94,13 +93,13 @@ class Turn(Ask[Age], frozen=True):
                 hero.points -= ends(state, hero)[cell]
                 hero.cell = cell
                 escort = Escort(self.seat, card, origin)
-                steps = if_there_is_a_choice(state, escort) if state.city_at(origin) else ()
+                steps = escort.unless_forced(state) if state.city_at(origin) else ()
                 return (*steps, Arrive(card, True), Resume(self.seat))
             case ["stay", card]:
                 return (Arrive(card, False), Resume(self.seat))
             case ["swap"]:
                 state.may_swap = False
-                return (*if_there_is_a_choice(state, Partner(self.seat)), Resume(self.seat))
+                return (*Partner(self.seat).unless_forced(state), Resume(self.seat))
         for hero in state.heroes_of(self.seat):
             hero.is_ready = False
         return ()

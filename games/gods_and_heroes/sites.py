@@ -1,8 +1,9 @@
 """Where a city may stand."""
 
+from tabletop.rules import counted
+
 from .forms import WATER
 from .state import Age
-from .words import counted
 from .world import cells_of, land_of
 
 SPACING = 3

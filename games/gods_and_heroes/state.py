@@ -5,11 +5,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
 
-from tabletop.rules import Legacy, Offer, Options, State
+from tabletop.rules import Legacy, Offer, Options, State, counted, listed
 
 from .forms import FIELD, FOREST, MOUNTAIN
 from .heroes import STATS, Hero, Legend
-from .words import counted, listed
 from .world import Land, World, land_of, world_of
 
 RESOURCES = ("food", "lumber", "stone", "iron", "silver", "gold")

@@ -5,7 +5,17 @@ from collections.abc import Iterator
 
 from tabletop import kit
 from tabletop.model import Piece, Pose, Vec2, Vec3, rectangle
-from tabletop.rules import Ask, CheckFailed, Gesture, Reading, Settling, Setup, Supply, Table
+from tabletop.rules import (
+    Ask,
+    CheckFailed,
+    Gesture,
+    Reading,
+    Settling,
+    Setup,
+    Supply,
+    Table,
+    counted,
+)
 
 from . import gestures, layout, plan
 from .battle import defence
@@ -17,7 +27,6 @@ from .inventory import inventory
 from .settlement import site_yield
 from .sheets import MAT
 from .state import NOBODY, Age, City, Tuning
-from .words import counted
 from .world import CELL_NAMES, land_of, open_slots
 
 TOLERANCE = 2.0

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping
 from random import Random
 
+from tabletop.rules import listed
+
 _STEMS = (
     *("Ar", "Bel", "Cor", "Del", "El", "Gal", "Hal", "Il", "Kyr", "Lyd", "Mar", "Nem"),
     *("Or", "Pel", "Rhod", "Sar", "Thal", "Ur", "Vel", "Zan"),
@@ -16,14 +18,5 @@ def invent(endings: Iterable[str], taken: Collection[str], seed: int) -> str:
     return Random(seed).choice([name for name in names if name not in taken])
 
 
-def listed(items: Iterable[str]) -> str:
-    *most, last = items
-    return f"{', '.join(most)} and {last}" if most else last
-
-
 def amounts(goods: Mapping[str, int]) -> str:
     return listed([f"{count} {kind}" for kind, count in goods.items() if count] or ["nothing"])
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count} {noun if count == 1 else plural or noun + 's'}"

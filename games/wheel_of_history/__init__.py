@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tabletop.rules import Game
 
-from . import asking, building, buying, draft, drawing, echoes, rules, trade, war
+from . import building, buying, draft, drawing, echoes, rules, trade, war
 from .bot import evaluate, rate_moves
 from .palette import SEATS
 from .state import History, Wheel
@@ -19,7 +19,7 @@ GAME = Game(
     min_players=2,
     state=Wheel,
     steps=(
-        *(rules.First, rules.Round, rules.Builds, rules.Produce, rules.EndRound, asking.Pause),
+        *(rules.First, rules.Round, rules.Builds, rules.Produce, rules.EndRound),
         *(drawing.Draw, drawing.Deal, drawing.Lose),
         *(echoes.TurnEcho, echoes.Obey, echoes.ChooseEffect, echoes.NameEcho),
         *(building.Build, building.ChooseAbility, building.NameProvince),

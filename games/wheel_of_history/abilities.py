@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tabletop.rules import counted, listed
+
 Colour = Literal["red", "green", "yellow", "blue", "purple"]
 COLOURS: tuple[Colour, ...] = ("red", "green", "yellow", "blue", "purple")
 
@@ -75,17 +77,8 @@ def codes_up_to(level: int) -> list[str]:
     return [code for code in SHEET if level_of(code) <= level]
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"
-
-
 def goods(food: int = 0, gold: int = 0, cards: int = 0, monuments: int = 0) -> str:
     """Such as "3 food and 1 card"."""
     words = (f"{food} food", f"{gold} gold", counted(cards, "card"), counted(monuments, "monument"))
     amounts = (food, gold, cards, monuments)
     return listed([word for word, amount in zip(words, amounts, strict=True) if amount])
-
-
-def listed(things: list[str]) -> str:
-    *others, last = things or ["nothing"]
-    return f"{', '.join(others)} and {last}" if others else last

@@ -2,7 +2,7 @@
 
 import re
 
-from tabletop.rules import Ask, Reading, Settle, Settling, Steps
+from tabletop.rules import Ask, Settling
 
 from .state import Wheel
 
@@ -15,22 +15,6 @@ class Openly(Ask[Wheel], frozen=True):
 
     def is_private(self, state: Wheel) -> bool:
         return False
-
-
-class Pause(Settle[Wheel], frozen=True):
-    """Lets the table be seen as it stands, before the same move changes it again."""
-
-    def settling(self, state: Wheel) -> Settling:
-        return SETTLING
-
-    def read(self, state: Wheel, reading: Reading) -> Steps:
-        return ()
-
-
-def unless_forced(state: Wheel, ask: Ask[Wheel]) -> Steps:
-    """The question, or what follows from its only answer."""
-    only, *others = ask.moves(state)
-    return (ask,) if others else ask.play(state, only)
 
 
 def numbers_in(move: str) -> list[int]:

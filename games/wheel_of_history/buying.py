@@ -3,7 +3,7 @@
 from tabletop.rules import Action, Steps, Tell
 
 from .abilities import SHEET, Ability
-from .asking import Openly, card_after, card_in, numbers_in, unless_forced
+from .asking import Openly, card_after, card_in, numbers_in
 from .cards import Echo
 from .echoes import ChooseEffect
 from .state import ROUNDS, War, Wheel
@@ -25,7 +25,7 @@ class OpenMarket(Action[Wheel], frozen=True):
 
     def run(self, state: Wheel) -> Steps:
         state.buyer = self.seat
-        return unless_forced(state, Buy(self.seat))
+        return Buy(self.seat).unless_forced(state)
 
 
 class Buy(Openly, frozen=True):
@@ -77,9 +77,9 @@ class Buy(Openly, frozen=True):
     def _sequel(self, state: Wheel, ability: Ability, card: int) -> Steps:
         if ability.deed == "war":
             state.war = War([self.seat], [card])
-            return unless_forced(state, Attack(self.seat))
+            return Attack(self.seat).unless_forced(state)
         if ability.deed == "trade":
-            return unless_forced(state, ChoosePartner(self.seat))
+            return ChoosePartner(self.seat).unless_forced(state)
         if ability.echo:
             state.blank_echo = Echo("", "", state.realms[self.seat].name, state.number)
             return (ChooseEffect(self.seat, ability.echo),)
@@ -111,7 +111,7 @@ class Levy(Action[Wheel], frozen=True):
 
     def run(self, state: Wheel) -> Steps:
         state.phase = "upkeep"
-        return unless_forced(state, Upkeep(self.seat))
+        return Upkeep(self.seat).unless_forced(state)
 
 
 class Upkeep(Openly, frozen=True):

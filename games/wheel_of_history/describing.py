@@ -1,9 +1,10 @@
 """What the window says of the piece under the pointer."""
 
 from tabletop.model import Vec3
+from tabletop.rules import counted, listed
 
 from . import places, sheet
-from .abilities import SHEET, Ability, counted, goods, level_of, listed
+from .abilities import SHEET, Ability, goods, level_of
 from .asking import numbers_in
 from .cards import EFFECTS, Echo
 from .state import ROUNDS, Wheel

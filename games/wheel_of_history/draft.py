@@ -1,8 +1,7 @@
 """After the last round: keepers, the draft, and the razing of the rest (R14, G10)."""
 
-from tabletop.rules import Action, Chance, Steps, Tell
+from tabletop.rules import Action, Chance, Steps, Tell, counted, listed
 
-from .abilities import counted, listed
 from .asking import Openly, card_in
 from .outlook import promise
 from .state import DRAFTED, KEEPERS, OPEN, Wheel

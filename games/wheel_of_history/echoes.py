@@ -2,10 +2,10 @@
 
 from msgspec import structs
 
-from tabletop.rules import Action, Chance, Steps, Tell, Write
+from tabletop.rules import Action, Chance, Pause, Steps, Tell, Write, listed
 
-from .abilities import Colour, listed
-from .asking import Openly, Pause, card_in
+from .abilities import Colour
+from .asking import Openly, card_in
 from .cards import EFFECTS, Echo
 from .drawing import Draw, Lose
 from .names import echo_name

@@ -6,9 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tabletop.rules import Legacy, Offer, State
+from tabletop.rules import Legacy, Offer, State, counted, listed
 
-from .abilities import Ability, counted, listed
+from .abilities import Ability
 from .cards import COPIES, DESIGNS, UPGRADE_COSTS, Echo, Province, starter
 from .names import place_name
 

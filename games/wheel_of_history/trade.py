@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from tabletop.rules import Action, Answer, Ask, Offer, Propose, Steps, Tell
+from tabletop.rules import Action, Answer, Ask, Offer, Propose, Steps, Tell, listed
 
-from .abilities import goods, listed
-from .asking import Openly, card_in, unless_forced
+from .abilities import goods
+from .asking import Openly, card_in
 from .state import OPEN, Realm, Wheel
 
 BONUS = 1
@@ -142,7 +142,7 @@ class Exchange(Action[Wheel], frozen=True):
     def run(self, state: Wheel) -> Steps:
         offer, (by, to) = offer_of(state), _parties(state)
         if "card" in offer.asked:
-            return unless_forced(state, HandOver(offer.to))
+            return HandOver(offer.to).unless_forced(state)
         news = Tell(f"{to.name} accepts: {terms(state)}. Both gain {BONUS} gold.")
         for giver, taker, items in ((by, to, offer.given), (to, by, offer.asked)):
             giver.food -= items.count("food")

@@ -1,9 +1,9 @@
 """War between two provinces (R13, G7)."""
 
-from tabletop.rules import Action, Ask, Secret, Steps, Tell
+from tabletop.rules import Action, Ask, Pause, Secret, Steps, Tell
 
 from .abilities import SHEET
-from .asking import Openly, Pause, card_after, card_in, numbers_in, unless_forced
+from .asking import Openly, card_after, card_in, numbers_in
 from .state import War, Wheel
 
 
@@ -52,7 +52,7 @@ class Muster(Action[Wheel], frozen=True):
     def run(self, state: Wheel) -> Steps:
         war = war_of(state)
         if state.realms[seat := war.seats[len(war.cards)]].hand:
-            return unless_forced(state, Commit(seat))
+            return Commit(seat).unless_forced(state)
         war.cards.append(None)
         return ()
 
@@ -107,7 +107,7 @@ class Defeat(Action[Wheel], frozen=True):
 
     def run(self, state: Wheel) -> Steps:
         war = war_of(state)
-        return unless_forced(state, Strike(war.seats[self.side], war.provinces[self.side]))
+        return Strike(war.seats[self.side], war.provinces[self.side]).unless_forced(state)
 
 
 class Strike(Openly, frozen=True):

@@ -24,7 +24,7 @@ from tabletop.bots import BOTS
 from tabletop.errors import BadInput
 from tabletop.match import campaigning
 from tabletop.match.terms import LONGEST_NAME, Terms, agree, fresh_seed
-from tabletop.match.wording import listing
+from tabletop.rules import listed
 from tabletop.rules.game import Game, Seat
 from tabletop.rules.options import Option, Value, describe
 from tabletop.store.campaigns import Campaign
@@ -137,7 +137,7 @@ class NewGameDialog(QDialog):
 
     def _suggest(self, known: list[str]) -> None:
         self._advice.setText(
-            f"Known here: {listing(known)}. A new name joins; one left out is absent."
+            f"Known here: {listed(known)}. A new name joins; one left out is absent."
         )
         for seat in self.seats:
             completer = QCompleter(known, seat)

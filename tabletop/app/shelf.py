@@ -23,7 +23,7 @@ from tabletop.app.autosaves import Unfinished
 from tabletop.app.campaign_files import title_of
 from tabletop.match.campaigning import players_of
 from tabletop.match.terms import player_range
-from tabletop.match.wording import counted, listing
+from tabletop.rules import counted, listed
 from tabletop.rules.game import Game
 from tabletop.store.campaigns import Campaign, Result
 
@@ -137,7 +137,7 @@ class Shelf(QScrollArea):
             games = (
                 f"{counted(len(results), 'game')} of {known.title if known else results[0].game}"
             )
-            words = f"{title_of(campaign)}: {games}, with {listing(players_of(results))}"
+            words = f"{title_of(campaign)}: {games}, with {listed(players_of(results))}"
             next_game = f"Play game {len(results) + 1}"
             play = theme.button(next_game, partial(self.played_on.emit, campaign), "primary")
             read = theme.button("Chronicle", partial(self.chronicle_opened.emit, campaign))

@@ -16,24 +16,28 @@ from tabletop.kit.cards import (
     rack,
     torn,
 )
-from tabletop.kit.checks import check_die, check_lies, check_stack
-from tabletop.kit.dice import dice_tray, rolled
+from tabletop.kit.checks import check_dice, check_die, check_lies, check_stack
+from tabletop.kit.dice import dice_tray, die, rolled, thrown
 from tabletop.kit.figures import pawn, sand_timer, standee
 from tabletop.kit.tokens import block, stack, token
+from tabletop.kit.tracks import Track
 
 __all__ = [
     "CARD_THICKNESS",
     "MINI",
     "POKER",
+    "Track",
     "block",
     "board",
     "card",
     "card_back",
+    "check_dice",
     "check_die",
     "check_lies",
     "check_stack",
     "deck",
     "dice_tray",
+    "die",
     "on_rack",
     "pawn",
     "rack",
@@ -42,6 +46,7 @@ __all__ = [
     "stack",
     "standee",
     "sticker",
+    "thrown",
     "token",
     "torn",
 ]

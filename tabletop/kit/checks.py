@@ -4,7 +4,7 @@ import math
 
 from tabletop.kit.dice import UPWARD
 from tabletop.model import Pose
-from tabletop.rules import CheckFailed, Reading
+from tabletop.rules import CheckFailed, Dice, Reading
 
 
 def check_stack(reading: Reading, what: str, at: Pose, height: float, count: int) -> None:
@@ -29,3 +29,9 @@ def check_die(reading: Reading, piece: str, value: int) -> None:
     shown = max(UPWARD, key=lambda n: (pose @ UPWARD[n].inverse()).direction((0, 0, 1))[2])
     if shown != value:
         raise CheckFailed(f"{piece} shows {shown}, not {value}.")
+
+
+def check_dice(reading: Reading, name: str, dice: Dice) -> None:
+    """That the dice laid out by `thrown` show their faces."""
+    for place, face in enumerate(dice.faces):
+        check_die(reading, f"{name} {place}", face)

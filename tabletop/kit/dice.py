@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from tabletop.model import Box, Component, DieFace, Dot, OpenBox, Part, Piece, Pose, Slab
+from tabletop.model import Box, Component, DieFace, Dot, Face, OpenBox, Part, Piece, Pose, Slab
+from tabletop.rules import Dice
 
 SIDE = 16.0
 UPWARD = {
@@ -17,6 +18,8 @@ UPWARD = {
 
 _TRAY = (110.0, 90.0, 24.0)
 _WALL = 5.0
+_IVORY, _INK = "#f3ede0", "#1d1a17"
+_PLACES = ((-1, 0), (1, 0), (0, 1), (0, -1), (-1, 1), (1, -1), (1, 1), (-1, -1), (0, 0))
 PIPS = {
     1: [(0, 0)],
     2: [(-1, -1), (1, 1)],
@@ -33,13 +36,22 @@ def rolled(
     throw: int,
     tray: Pose,
     place: int = 0,
-    colour: str = "#f3ede0",
-    ink: str = "#1d1a17",
+    colour: str = _IVORY,
+    ink: str = _INK,
 ) -> Piece:
     """A die that shows a value, in place 0 to 5 of a tray. Each new `throw` but 0 tumbles it."""
     row, column = divmod(place, 3)
     spot = Pose.at(28 * (column - 1), 30 * row - 15, _WALL + SIDE / 2)
-    return Piece(name, _die(colour, ink), tray @ spot @ UPWARD[value], throw=throw)
+    return Piece(name, die(colour, ink), tray @ spot @ UPWARD[value], throw=throw)
+
+
+def thrown(name: str, dice: Dice, tray: Pose, look: Component | None = None) -> list[Piece]:
+    """Up to nine dice in a tray, with the ids "NAME 0", "NAME 1" and so on. `look` is a `die`."""
+    spots = (tray @ Pose.at(32 * x, 26 * y, _WALL + SIDE / 2) for x, y in _PLACES)
+    return [
+        Piece(f"{name} {n}", look or die(), next(spots) @ UPWARD[face], throw=dice.throws[n])
+        for n, face in enumerate(dice.faces)
+    ]
 
 
 @lru_cache(maxsize=16)
@@ -57,7 +69,8 @@ def dice_tray(lining: str = "#2f5546") -> Component:
 
 
 @lru_cache(maxsize=16)
-def _die(colour: str, ink: str) -> Component:
+def die(colour: str = _IVORY, ink: str = _INK, pictures: tuple[Face, ...] = ()) -> Component:
+    """Of 16 mm, with pips, or else with six pictures of 14 mm for the faces 1 to 6."""
     film = Slab(SIDE - 2, SIDE - 2, 0.04, 1)
     faces = (
         Part(
@@ -65,7 +78,9 @@ def _die(colour: str, ink: str) -> Component:
             "plastic",
             turn.inverse() @ Pose.at(0, 0, SIDE / 2),
             colour,
-            tuple(Dot((4.1 * x, 4.1 * y), 3.3, ink) for x, y in PIPS[value]),
+            pictures[value - 1]
+            if pictures
+            else tuple(Dot((4.1 * x, 4.1 * y), 3.3, ink) for x, y in PIPS[value]),
             is_coat=True,
         )
         for value, turn in UPWARD.items()

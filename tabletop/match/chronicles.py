@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from tabletop.match.campaigning import players_of
-from tabletop.match.wording import counted, listing, scores_line
+from tabletop.match.wording import scores_line
+from tabletop.rules import counted, listed
 from tabletop.store.campaigns import Result
 
 
@@ -18,11 +19,11 @@ def entries(results: list[Result]) -> Iterator[list[str]]:
     """The lines about each game."""
     for earlier, result in enumerate(results):
         known = players_of(results[:earlier])
-        winners = listing([result.names[seat] for seat in result.winners]) or "nobody"
+        winners = listed([result.names[seat] for seat in result.winners]) or "nobody"
         lines = [f"Game {earlier + 1}, {result.played.day} {result.played:%B %Y}: won by {winners}"]
         lines.append(scores_line(result.names, result.scores))
         if known and (joined := [name for name in result.names if name not in known]):
-            lines.append(f"{listing(joined)} joined.")
+            lines.append(f"{listed(joined)} joined.")
         if absent := [name for name in known if name not in result.names]:
-            lines.append(f"Absent: {listing(absent)}.")
+            lines.append(f"Absent: {listed(absent)}.")
         yield lines + result.chronicle

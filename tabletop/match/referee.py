@@ -15,7 +15,7 @@ from tabletop.match.terms import Terms
 from tabletop.model.motion import Body, Motion, standing
 from tabletop.model.pieces import Piece
 from tabletop.rules.state import State
-from tabletop.rules.steps import Action, Ask, Chance, Question, Settle, Tell
+from tabletop.rules.steps import Action, Ask, Chance, Pause, Question, Settle, Tell
 from tabletop.store.saves import Actor
 
 _LONGEST_MOVE = 500
@@ -186,9 +186,8 @@ class Referee:
         if spelt := notation.spelling(typed, legal):
             return spelt
         move = notation.tidy(typed)
-        if isinstance(question, Ask) and move not in self.refused:  # noqa: SIM102
-            if question.accepts(self.state, move):
-                return move
+        if move not in self.refused and question.accepts(self.state, move):
+            return move
         shown = " ".join(typed.split())
         shown = shown if shown and shown.isprintable() else repr(shown)
         raise IllegalMove(f"{shown}: {self.why_not(move, question)}")
@@ -232,6 +231,10 @@ def advance(
             steps = (*step.run(state), *steps)
         elif isinstance(step, Tell):
             news += (step.text,)
+            if stage:
+                stage.told.append(step.text)
+        elif isinstance(step, Pause) and stage:
+            stage.settle(state)
         elif isinstance(step, Settle) and stage:
             steps = (*stage.settle(state, step), *steps)
     if stage is None:

@@ -43,6 +43,8 @@ class Stage:
         self._allowance = allowance
         self.bodies = bodies
         self.motions: list[Motion] = []
+        self.told: list[str] = []
+        """What has been told since the last motion."""
 
     def settle(self, state: State, step: Settle[Any] | None = None) -> Steps:
         """Answer a Settle step. With none, settle whatever has moved since the last."""
@@ -58,7 +60,8 @@ class Stage:
             motion = reading.motion()
             if self._audience:
                 motion = self._audience.sees(motion, state, self.bodies)
-            self.motions.append(motion)
+            self.motions.append(structs.replace(motion, news=tuple(self.told)))
+            self.told.clear()
             following = step.read(state, reading) if step else ()
             self._table.check(state, reading)
         self._laid, self.bodies = laid, reading.bodies

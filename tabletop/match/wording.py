@@ -7,6 +7,7 @@ from typing import Any
 from tabletop.match.positions import freeze, thaw
 from tabletop.match.referee import Referee
 from tabletop.match.secrecy import keeps_secrets
+from tabletop.rules import listed
 from tabletop.rules.state import State
 from tabletop.rules.steps import Ask
 
@@ -54,19 +55,11 @@ def scores_line(names: Sequence[str], scores: Sequence[int]) -> str:
     return ", ".join(f"{name} {score}" for name, score in zip(names, scores, strict=True))
 
 
-def listing(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
 def outcome(referee: Referee) -> str:
     winners = [referee.terms.names[seat] for seat in referee.winners()]
     if not winners:
         return "The game is lost"
     if len(winners) == 1:
         return f"{winners[0]} wins"
-    together = listing(winners)
+    together = listed(winners)
     return f"{together} win together" if referee.state.is_team_game else f"{together} share the win"

@@ -23,6 +23,8 @@ class Motion(Struct, frozen=True):
     pieces: list[Piece]
     paths: dict[str, list[Pose]]
     tracks: dict[str, list[Pose]]
+    news: tuple[str, ...] = ()
+    """What was told on the way to it."""
 
 
 def moved_between(before: Sequence[Piece], after: Sequence[Piece]) -> set[str]:

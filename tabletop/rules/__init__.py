@@ -1,7 +1,9 @@
 """What a game is written against."""
 
 from tabletop.errors import CheckFailed, IllegalMove
+from tabletop.rules.dice import Dice, Roll
 from tabletop.rules.game import Game, Seat, Setup
+from tabletop.rules.grids import Grid, Hexes, Routes, Squares
 from tabletop.rules.offers import Answer, Offer, Propose
 from tabletop.rules.options import Options
 from tabletop.rules.reading import Hit, Reading, Settling
@@ -12,6 +14,7 @@ from tabletop.rules.steps import (
     Ask,
     Chance,
     Clock,
+    Pause,
     Secret,
     Settle,
     Step,
@@ -20,6 +23,7 @@ from tabletop.rules.steps import (
 )
 from tabletop.rules.supplies import Hole, Supply, tally
 from tabletop.rules.table import Gesture, Table
+from tabletop.rules.words import counted, listed
 from tabletop.rules.writing import Write
 
 __all__ = [
@@ -30,21 +34,28 @@ __all__ = [
     "Chance",
     "CheckFailed",
     "Clock",
+    "Dice",
     "Game",
     "Gesture",
+    "Grid",
+    "Hexes",
     "Hit",
     "Hole",
     "IllegalMove",
     "Legacy",
     "Offer",
     "Options",
+    "Pause",
     "Propose",
     "Reading",
+    "Roll",
+    "Routes",
     "Seat",
     "Secret",
     "Settle",
     "Settling",
     "Setup",
+    "Squares",
     "State",
     "Step",
     "Steps",
@@ -52,5 +63,7 @@ __all__ = [
     "Table",
     "Tell",
     "Write",
+    "counted",
+    "listed",
     "tally",
 ]

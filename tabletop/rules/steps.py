@@ -16,7 +16,7 @@ S = TypeVar("S", bound=State)
 
 
 class Step(Struct, Generic[S], frozen=True, tag=True, tag_field="step", forbid_unknown_fields=True):
-    """The base of Action, Ask, Chance, Settle and Tell."""
+    """The base of Action, Ask, Chance, Settle, Tell and Pause."""
 
 
 Steps = Sequence[Step[Any]]
@@ -42,6 +42,10 @@ class Tell(Step[Any], frozen=True):
     text: str
 
 
+class Pause(Step[Any], frozen=True):
+    """Shows the table as it stands, with what has been told, before the same move goes on."""
+
+
 class Clock(Struct, frozen=True):
     """Time to answer in. It pauses while other questions are asked, and restarts on a new name."""
 
@@ -59,6 +63,10 @@ class Question(Step[S], frozen=True):
     def play(self, state: S, move: str) -> Steps:
         """Carry out a move, which is known to be legal."""
         raise NotImplementedError
+
+    def accepts(self, state: S, move: str) -> bool:
+        """Whether a move that is not listed is legal, as one with free text may be."""
+        return False
 
     def why_not(self, state: S, move: str) -> str:
         """The rule that forbids a move, in the player's words. The move may be any text."""
@@ -98,13 +106,17 @@ class Ask(Question[S], frozen=True):
         """If there is one, TIME_UP has to be among the moves."""
         return None
 
-    def accepts(self, state: S, move: str) -> bool:
-        """Whether a move that `moves` does not list is legal, as one with free text may be."""
-        return False
-
     def out_of_turn(self, state: S, seat: int) -> "Ask[S] | None":
         """The question that another seat may answer first. This one is then asked again."""
         return None
+
+    def unless_forced(self, state: S) -> Steps:
+        """This question, or else what follows from its only answer, which is played at once.
+
+        With no answer, nothing follows.
+        """
+        moves = self.moves(state)
+        return (self,) if len(moves) > 1 else self.play(state, moves[0]) if moves else ()
 
 
 class Chance(Question[S], frozen=True):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from tabletop.errors import BadInput
-from tabletop.match.wording import counted
+from tabletop.rules import counted
 from tabletop.sandbox import dealing, handling
 from tabletop.sandbox.dealing import is_pile
 from tabletop.sandbox.handling import turn_about

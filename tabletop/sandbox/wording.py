@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tabletop.match.wording import counted
+from tabletop.rules import counted
 from tabletop.sandbox import decks
 from tabletop.sandbox.things import Thing
 
