@@ -66,6 +66,7 @@ class TableScreen(QSplitter):
         self.view.objected.connect(self.show_alert)
         self.view.hand_changed.connect(self._follow_hand)
         self.view.played.connect(session.shown)
+        self.view.told.connect(self.news.tell)
         self.prompt.chose.connect(self._play)
         self.prompt.wrote.connect(self._play_typed)
         self.side.moves.itemActivated.connect(lambda: self.ask_for_note())

@@ -32,6 +32,8 @@ def to_image(pixels: Pixels, has_alpha: bool = False) -> QImage:
 class Viewport(QWidget):
     refined = Signal()
     played = Signal()
+    told = Signal(list)
+    """The news of a motion that is beginning."""
 
     def __init__(self, speaker: Speaker) -> None:
         super().__init__()
@@ -39,6 +41,8 @@ class Viewport(QWidget):
         self.pieces: list[Piece] = []
         self.picture: QImage | None = None
         """The scene without any marks, or None when it has to be drawn again."""
+        self.pace = 1.0
+        """How many times faster than life motions are played."""
         self._speaker = speaker
         self._exposure: Exposure | None = None
         self._queue: list[Playback] = []
@@ -72,11 +76,13 @@ class Viewport(QWidget):
             self.redraw()
 
     def play(self, playbacks: list[Playback]) -> None:
-        self._queue = [playback for playback in playbacks if playback.seconds]
+        self._queue = [playback for playback in playbacks if playback.seconds or playback.reading]
         if (stride := len(self._queue) // _MOST_SHOWN) > 1:
             numbered = enumerate(self._queue)
-            self._queue = [p for n, p in numbered if n % stride == 0 or p.motion.tracks]
-        carrying = sum(playback.landing for playback in self._queue[1:])
+            self._queue = [
+                p for n, p in numbered if n % stride == 0 or p.motion.tracks or p.reading
+            ]
+        carrying = sum(playback.landing for playback in self._queue[1:] if not playback.reading)
         self._haste = max(1, carrying / _LONGEST_DEAL)
         self._begin()
 
@@ -143,17 +149,26 @@ class Viewport(QWidget):
         playback = self._queue[0]
         self.pieces = []
         renderer().show(playback.motion.pieces, playback.waypoints())
-        if self._haste == 1:
+        if playback.reading:
+            self.told.emit(list(playback.motion.news))
+        if self._speed() == 1:
             self._speaker.play(playback)
         self._began = time.monotonic()
         self._play_frame()
 
+    def _speed(self) -> float:
+        return self.pace * (1 if self._queue[0].reading else self._haste)
+
     def _play_frame(self) -> None:
-        seconds = (time.monotonic() - self._began) * self._haste
-        if seconds > self._queue[0].seconds:
+        playback, speed = self._queue[0], self._speed()
+        seconds = (time.monotonic() - self._began) * speed
+        # The last news stays in sight, so it needs no time of its own.
+        end = max(playback.seconds, playback.reading if len(self._queue) > 1 else 0)
+        if seconds > end:
             del self._queue[0]
             self._begin()
             return
-        renderer().move(self._queue[0].poses(seconds))
+        renderer().move(playback.poses(seconds))
         self.redraw()
-        self._playing.start(_FRAME)
+        is_still = seconds > playback.seconds
+        self._playing.start(round(1000 * (end - seconds) / speed) + 1 if is_still else _FRAME)

@@ -8,6 +8,9 @@ import numpy as np
 from tabletop.model.motion import FRAME_RATE, Motion
 from tabletop.model.pose import Pose
 
+_GLANCE, _LONGEST_READ = 0.5, 3.0  # seconds
+_LETTERS_A_SECOND = 45
+
 
 class Playback:
     def __init__(self, motion: Motion, already_lifted: bool = False) -> None:
@@ -22,6 +25,9 @@ class Playback:
         """When the carried pieces are down, and physics takes over."""
         frames = max(map(len, motion.tracks.values()), default=0)
         self.seconds = self.landing + frames / FRAME_RATE
+        letters = sum(map(len, motion.news))
+        self.reading = min(_LONGEST_READ, _GLANCE + letters / _LETTERS_A_SECOND) if letters else 0
+        """The seconds that its news needs to be read in."""
 
     def waypoints(self) -> dict[str, list[Pose]]:
         return {name: track[-1:] for name, track in self.motion.tracks.items()} | self._paths

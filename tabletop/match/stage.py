@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from tabletop.match.secrecy import Audience
-from tabletop.model.motion import Body, Motion
+from tabletop.model.motion import Body, Motion, standing
 from tabletop.model.pieces import Piece
 from tabletop.rules.reading import Settling
 from tabletop.rules.state import State
@@ -50,6 +50,8 @@ class Stage:
         """Answer a Settle step. With none, settle whatever has moved since the last."""
         laid = self._table.lay_out(state)
         if step is None and laid == self._laid:
+            if self.told:
+                self._show(Motion(standing(laid, self.bodies), {}, {}), state)
             return ()
         from tabletop.physics.settle import settle  # a rules-only match never loads pybullet
 
@@ -57,12 +59,14 @@ class Stage:
         if self._allowance:
             settling = self._allowance.grant(settling)
         with settle(self._laid, laid, self.bodies, settling) as reading:
-            motion = reading.motion()
-            if self._audience:
-                motion = self._audience.sees(motion, state, self.bodies)
-            self.motions.append(structs.replace(motion, news=tuple(self.told)))
-            self.told.clear()
+            self._show(reading.motion(), state)
             following = step.read(state, reading) if step else ()
             self._table.check(state, reading)
         self._laid, self.bodies = laid, reading.bodies
         return following
+
+    def _show(self, motion: Motion, state: State) -> None:
+        if self._audience:
+            motion = self._audience.sees(motion, state, self.bodies)
+        self.motions.append(structs.replace(motion, news=tuple(self.told)))
+        self.told.clear()

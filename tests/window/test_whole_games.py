@@ -44,6 +44,8 @@ def test_a_person_plays_a_whole_game_against_bots(open_window, game_id):
             driver.click(field)
             driver.key(Key.Key_A, Modifier.ControlModifier)
             driver.type(text)
+    for seat in dialog.seats[1:]:
+        seat.player.setCurrentText("Greedy bot")
     driver.click_button("Start")
     driver.wait_for_turn()
 
@@ -59,7 +61,10 @@ def test_a_person_plays_a_whole_game_against_bots(open_window, game_id):
     assert [int(row.score.text()) for row in side.seats] == finished.view(0).scores()
     listed = [side.moves.item(n).text().splitlines()[0] for n in range(side.moves.count())]
     assert listed == finished.view(0).history
-    assert finished.names[finished.winners()[0]] in driver.table.end.heading.text()
+    heading = driver.table.end.heading.text()
+    assert all(
+        name in heading for name in [finished.names[n] for n in finished.winners()] or ["lost"]
+    )
     driver.click_button("Rematch")
     driver.wait_for_turn()
     assert driver.match.names == finished.names
