@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import secrets
 from pathlib import Path
 from typing import BinaryIO
@@ -9,6 +10,14 @@ from typing import BinaryIO
 from tabletop.errors import BadInput
 
 MEGABYTE = 1_000_000
+
+_NOT_WESTERN = re.compile(
+    "\ufffd|[\u00c0-\u00ff]{4}|[^\0-\x7f]{6}"  # another alphabet
+    "|[\u00c2\u00c3][\u00a1-\u00bf]"  # UTF-8, with a stray byte elsewhere
+    "|(?<=[a-z])[\u0160\u0178\u017d\u0192\u201a]"  # accents from a Mac or from DOS
+    "|(?<=[A-Za-z])[\u00b3\u00b9\u00bf\u201e](?=[a-z])"  # or from Central Europe
+)
+"""Signs that text was not in the Western Windows code page, which it is read as."""
 
 
 def read_text(path: Path, limit: int) -> str:
@@ -23,13 +32,20 @@ def read_stream(stream: BinaryIO, name: str, limit: int) -> str:
     data = stream.read(limit + 1)
     if len(data) > limit:
         raise BadInput(f"{name}: larger than the limit of {limit // MEGABYTE} MB")
-    text = _decode(data)
-    if "\0" in text:
+    text = _as_unicode(data)
+    if "\0" in (text or "") or (text is None and 0 in data):
         raise BadInput(f"{name}: not a text file")
+    if text is None:
+        text = data.decode("cp1252", "replace")
+        if odd := _NOT_WESTERN.search(text):
+            line = text.count("\n", 0, odd.start()) + 1
+            raise BadInput(
+                f"{name}:{line}: its letters are in an unknown encoding; save it as UTF-8"
+            )
     return text.lstrip("\ufeff")
 
 
-def _decode(data: bytes) -> str:
+def _as_unicode(data: bytes) -> str | None:
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return data.decode("utf-32", "replace")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -39,7 +55,7 @@ def _decode(data: bytes) -> str:
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+        return None
 
 
 def make_folder(path: Path) -> None:

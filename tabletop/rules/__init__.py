@@ -7,6 +7,7 @@ from tabletop.rules.grids import Grid, Hexes, Routes, Squares
 from tabletop.rules.offers import Answer, Offer, Propose
 from tabletop.rules.options import Options
 from tabletop.rules.reading import Hit, Reading, Settling
+from tabletop.rules.rows import read_rows
 from tabletop.rules.state import Legacy, State
 from tabletop.rules.steps import (
     TIME_UP,
@@ -65,5 +66,6 @@ __all__ = [
     "Write",
     "counted",
     "listed",
+    "read_rows",
     "tally",
 ]

@@ -16,9 +16,9 @@ from tabletop.layouts.colours import read_colour
 from tabletop.layouts.reading import MOST_PIECES
 from tabletop.sandbox import setting_out
 from tabletop.sandbox.setting_out import Entry
-from tabletop.sandbox.spreadsheets import read_rows
 from tabletop.sandbox.things import MOST_COUNTED, counter
 from tabletop.spelling import meant, plain, shown
+from tabletop.spreadsheets import read_sheet
 from tabletop.tomlfiles import Between, Node, read
 
 _SIZES = ("width", "depth", "height", "diameter", "side", "sides", "size")
@@ -72,14 +72,14 @@ class _Row:
 
 def read_prototype(path: Path, notes: list[str]) -> Layout:
     """Adds to the notes what its user should know."""
-    (line, headings), *rows = read_rows(path, _has_names, 'a column called "name"')
-    columns = _columns(headings, f"{path}:{line}")
+    sheet = read_sheet(path, _has_names, 'a column called "name"')
+    headings, columns = sheet.headings, _columns(sheet.headings, f"{path}:{sheet.line}")
     if own := [h for h, column in zip(headings, columns, strict=True) if h and not column]:
         notes.append(f"Printed on the cards and tiles as they stand: {', '.join(own)}.")
     entries: list[Entry] = []
     backs: dict[str, Art] = {}
     total = 0
-    for line, cells in rows:
+    for line, cells in sheet.rows:
         row = _row(cells, headings, columns, f"{path}:{line}", path.absolute().parent)
         if row.is_a_total:
             notes.append(f"Line {line} is taken for a total, and left out.")
@@ -124,9 +124,6 @@ def _row(
     for index, cell in enumerate(cells):
         if not cell:
             continue
-        if index >= len(headings) or not headings[index]:
-            advice = "put a cell in quotes if it holds a comma"
-            raise BadInput(f"{place}: {shown(cell)} is under no heading; {advice}")
         if column := columns[index]:
             known[column] = cell
         else:

@@ -1,0 +1,107 @@
+"""The cells of a CSV file, as spreadsheets in any country save it."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from tabletop.errors import BadInput
+from tabletop.spelling import shown
+from tabletop.textfiles import MEGABYTE, read_text
+
+LARGEST_FILE = 2 * MEGABYTE
+MOST_ROWS = 20_000
+MOST_COLUMNS = 200
+
+_SEPARATORS = ",;\t|"
+_MOST_TITLE_ROWS = 20
+_FAILED_FORMULA = re.compile(r"#(N/A|DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!|ERROR!)|Err:5\d\d")
+
+Row = tuple[int, list[str]]
+"""The line on which it starts, and its cells."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    line: int
+    """That of the headings."""
+    headings: list[str]
+    rows: list[Row]
+    """None is blank, a comment or the headings again, and every filled cell has a heading."""
+    separator: str
+
+
+def read_sheet(path: Path, is_header: Callable[[list[str]], bool], wanted: str) -> Sheet:
+    """Titles above the headings are passed over. `wanted` words what `is_header` looks for."""
+    text = re.sub(r"\r+\n?", "\n", read_text(path, LARGEST_FILE)).rstrip("\x1a")
+    text = re.sub("(?m)^```.*$", "", unicodedata.normalize("NFC", text).replace("\u00a0", " "))
+    lines = text.split("\n")
+    declared = re.match(r'(?i)"?sep=([^\w"])', lines[0])
+    separators = declared[1] if declared else _SEPARATORS
+    for start, line in enumerate(lines[:_MOST_TITLE_ROWS]):
+        splits = {separator: _split(line, separator) for separator in separators}
+        separator = max(splits, key=lambda separator: len(splits[separator]))
+        if is_header(splits[separator]) and not _is_comment(splits[separator]):
+            _check_titles(path, [_split(each, separator) for each in lines[: start + 1]])
+            (_, headings), *rows = _parse(path, lines, start, separator)
+            rows = [row for row in rows if row[1] != headings]
+            sheet = Sheet(start + 1, headings, rows, separator)
+            _check_cells(path, sheet)
+            return sheet
+    raise BadInput(f"{path}:1: there is no row of headings with {wanted}")
+
+
+def _split(line: str, separator: str) -> list[str]:
+    reader = csv.reader([line[:9999]], delimiter=separator, skipinitialspace=True)
+    return [cell.strip() for cell in next(reader, [])]
+
+
+def _is_comment(cells: list[str]) -> bool:
+    """A lone # among other cells is a heading or a symbol."""
+    return bool(cells) and bool(re.match(r"#\s", cells[0]) or "".join(cells) == "#")
+
+
+def _check_titles(path: Path, rows: list[list[str]]) -> None:
+    """Sorting a whole sheet moves its headings down, and the rows above are then no titles."""
+    width = sum(map(bool, rows[-1]))
+    for line, cells in enumerate(rows[:-1], start=1):
+        if sum(map(bool, cells)) >= max(2, width) and not _is_comment(cells):
+            advice = "move it below them, or start it with '# '"
+            raise BadInput(
+                f"{path}:{line}: this row is above the headings on line {len(rows)}; {advice}"
+            )
+
+
+def _parse(path: Path, lines: list[str], start: int, separator: str) -> list[Row]:
+    stream = io.StringIO("\n".join([*lines[start:], "\0"]))  # an open quote swallows the last
+    reader = csv.reader(stream, delimiter=separator, skipinitialspace=True)
+    rows, line = [], start + 1
+    try:
+        for typed in reader:
+            if any(cells := [cell.strip() for cell in typed]):
+                rows.append((line, cells))
+            if len(rows) > MOST_ROWS + 2:
+                raise BadInput(f"{path}:{line}: it has more than the limit of {MOST_ROWS:,} rows")
+            line = start + reader.line_num + 1
+    except csv.Error:
+        raise BadInput(f"{path}:{line}: a cell is too long; is a quote left open?") from None
+    line, last = rows.pop()
+    if last != ["\0"]:
+        raise BadInput(f"{path}:{line}: a quote is never closed")
+    return rows[:1] + [row for row in rows[1:] if not _is_comment(row[1])]
+
+
+def _check_cells(path: Path, sheet: Sheet) -> None:
+    headings = sheet.headings
+    if any(headings[MOST_COLUMNS:]):
+        raise BadInput(f"{path}:{sheet.line}: it has more than the limit of {MOST_COLUMNS} columns")
+    for line, cells in sheet.rows:
+        for index, cell in enumerate(cells):
+            if cell and (index >= len(headings) or not headings[index]):
+                advice = f"put a cell in quotes if it holds {sheet.separator!r}"
+                raise BadInput(f"{path}:{line}: {shown(cell)} is under no heading; {advice}")
+            if _FAILED_FORMULA.fullmatch(cell):
+                raise BadInput(f"{path}:{line}: {headings[index]}: its formula failed with {cell}")
