@@ -12,6 +12,7 @@ import pytest
 from helpers import ROOT, SAMPLES, played
 
 from tabletop import Campaign, Match, load_game
+from tabletop.errors import BadInput
 from tabletop.match.public import referee_of
 from tabletop.store import campaigns
 
@@ -75,6 +76,21 @@ def test_a_campaign_keeps_each_finished_game_once(club):
     match.play('name "Birch"')
     assert towns(club) == [[], ["Birch"]]
     assert [(r.scores, r.winners) for r in Campaign.open(club).results()] == [([0, 1], [1])]
+
+
+def test_an_ended_campaign_can_be_read_shown_and_branched_but_not_played(club, tmp_path, tabletop):
+    found(club, "Alder")
+    found(club, "Omega")
+    before = club.read_bytes()
+    with pytest.raises(BadInput, match=r"has ended\. The last town is built\."):
+        towns(club)
+    status, _, errors = tabletop("run", SAGA, "--campaign", club, "--bots", "random")
+    assert (status, "has ended" in errors) == (2, True)
+    assert tabletop("campaign", club)[1].endswith("The last town is built.\n")
+    assert tabletop("layout", SAGA, "--campaign", club, "--json")[0] == 0
+    assert club.read_bytes() == before
+    Campaign.open(club).branch(tmp_path / "again", 1)
+    assert towns(tmp_path / "again") == [[], ["Alder"]]
 
 
 def test_a_branch_goes_its_own_way(club, tmp_path, tabletop):

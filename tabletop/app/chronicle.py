@@ -35,7 +35,8 @@ class ChronicleDialog(QDialog):
         buttons.addWidget(theme.button("Branch after this game…", self._ask_to_branch))
         buttons.addStretch()
         buttons.addWidget(theme.button("Close", self.reject))
-        buttons.addWidget(play)
+        if not results[-1].conclusion:
+            buttons.addWidget(play)
         column = QVBoxLayout(self)
         column.setContentsMargins(20, 16, 20, 16)
         column.addWidget(theme.label(campaign_files.title_of(campaign), "title", wrap=True))

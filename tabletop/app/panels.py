@@ -21,6 +21,7 @@ from tabletop.app import theme
 from tabletop.app.prompt import Choices
 from tabletop.app.rules_page import RulesPage
 from tabletop.app.session import Phase, Session
+from tabletop.match.campaigning import conclusion_of
 from tabletop.match.positions import Position
 from tabletop.match.terms import Terms
 from tabletop.match.wording import outcome, scores_line
@@ -154,9 +155,13 @@ class EndScreen(QFrame):
         self.heading = theme.label(outcome(referee), "title", wrap=True)
         state = referee.seen_by(None)
         lines = [scores_line(terms.names, state.scores()), *state.notes()]
+        conclusion = conclusion_of(referee) if terms.chapter else ""
         if session.is_unrecorded:
             lines.append("This game is not in its campaign yet. It waits on the shelf until it is.")
             again = theme.button("Try again", session.carry_on, "primary")
+        elif conclusion:
+            lines += [conclusion, f"Game {terms.number} was the campaign\u2019s last."]
+            again = None
         elif terms.chapter:
             lines += referee.state.chronicle()[:_MOST_CHRONICLE_LINES]
             lines.append(f"Game {terms.number} is now in the campaign\u2019s chronicle.")
@@ -164,7 +169,8 @@ class EndScreen(QFrame):
         else:
             again = theme.button("Rematch", self.rematch.emit, "primary")
         buttons = QHBoxLayout()
-        buttons.addWidget(again)
+        if again:
+            buttons.addWidget(again)
         buttons.addWidget(theme.button("Look at the table", self.hide))
         buttons.addWidget(theme.button("Shelf", self.shelf.emit))
         column = QVBoxLayout(self)

@@ -141,7 +141,10 @@ class Shelf(QScrollArea):
             next_game = f"Play game {len(results) + 1}"
             play = theme.button(next_game, partial(self.played_on.emit, campaign), "primary")
             read = theme.button("Chronicle", partial(self.chronicle_opened.emit, campaign))
-            self._campaigns.addWidget(_line(words, play, read))
+            if conclusion := results[-1].conclusion:
+                self._campaigns.addWidget(_line(f"{words}. {conclusion}", read))
+            else:
+                self._campaigns.addWidget(_line(words, play, read))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         columns = max(1, (self.width() - 2 * _GAP) // (_COVER[0] + 4 + _GAP))

@@ -63,9 +63,8 @@ def play(
     """Open the window in a game."""
     from tabletop.app import open_window
 
-    start = Start(
-        source, players, fresh_seed() if seed is None else seed, names, settings, campaign
-    )
+    seed = fresh_seed() if seed is None else seed
+    start = Start(source, players, seed, names, settings, campaign, is_to_play=True)
     if start.is_save:
         referee = start.referee(physics=not rules_only)
         referee.terms = with_bots(referee.terms, bots, allow_humans=True)
@@ -96,7 +95,8 @@ def run(
     """Play with no window: the moves, then the bots to the end."""
     if save:
         check_writable(save)
-    referee = Start(source, players, seed, names, settings, campaign).referee(not rules_only, bots)
+    start = Start(source, players, seed, names, settings, campaign, is_to_play=True)
+    referee = start.referee(not rules_only, bots)
     seated, match = with_bots(referee.terms, bots), match_of(referee)
     with campaigning.held(referee.terms):
         play_move_file(referee, moves)

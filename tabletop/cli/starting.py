@@ -59,6 +59,8 @@ class Start:
     names: str | None
     settings: list[str] | None
     campaign: Path | None = None
+    is_to_play: bool = False
+    """Rather than to look at, which a campaign allows even after its end."""
 
     @property
     def is_save(self) -> bool:
@@ -80,7 +82,8 @@ class Start:
             return terms
         if game.legacy is None:
             raise BadInput(f"--campaign is for legacy games, and {game.title} is not one")
-        return campaigning.join(Campaign.open(self.campaign), terms)
+        take_up = campaigning.join if self.is_to_play else campaigning.inherit
+        return take_up(Campaign.open(self.campaign), terms)
 
     def referee(self, physics: bool = True, bots: str | None = None) -> Referee:
         """A new game waits at its first draw, in case a move file names it."""

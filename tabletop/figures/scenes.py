@@ -122,7 +122,7 @@ def _start(figure: Figure) -> Subject | Terms:
         return terms
     if game.legacy is None or not os.path.isfile(origin.campaign):
         raise BadInput(f"{origin.campaign}: there is no such campaign of {game.title}")
-    return campaigning.join(Campaign.open(origin.campaign), terms)
+    return campaigning.inherit(Campaign.open(origin.campaign), terms)
 
 
 def _after_bots(referee: Referee, bot: str, turns: int | None) -> Referee:

@@ -16,7 +16,18 @@ from tabletop.store.campaigns import Campaign, Result
 
 
 def join(campaign: Campaign, terms: Terms) -> Terms:
-    """The terms for the campaign's next game. Known players keep the spelling of their names."""
+    """The terms for the campaign's next game, unless it has ended."""
+    joined = inherit(campaign, terms)
+    if conclusion := joined.conclusion():
+        raise BadInput(
+            f"{campaign.path}: this campaign has ended. {conclusion} "
+            "To play on, branch it after an earlier game."
+        )
+    return joined
+
+
+def inherit(campaign: Campaign, terms: Terms) -> Terms:
+    """As `join`, but an ended campaign can still be shown. Known players keep their spelling."""
     chapter, legacy = campaigns.next_chapter(campaign)
     results = campaign.results()
     if results and results[0].game != terms.game.id:
@@ -30,7 +41,7 @@ def join(campaign: Campaign, terms: Terms) -> Terms:
         joined.setup()
     except ValueError as error:
         raise BadInput(f"{campaign.path}: the campaign is damaged ({error})") from None
-    return joined
+    return dataclasses.replace(joined, chapter=None) if joined.conclusion() else joined
 
 
 @contextmanager
@@ -58,6 +69,11 @@ def bequest(referee: Referee) -> bytes | None:
     return freeze(legacy)
 
 
+def conclusion_of(referee: Referee) -> str:
+    """How a finished game has ended its campaign, if it has."""
+    return dataclasses.replace(referee.terms, legacy=bequest(referee)).conclusion()
+
+
 def conclude(referee: Referee) -> None:
     """If the game is over and belongs to a campaign, add it in one transaction."""
     terms, state = referee.terms, referee.state
@@ -65,6 +81,7 @@ def conclude(referee: Referee) -> None:
         return
     outcome = (list(state.scores()), referee.winners(), state.chronicle())
     result = Result(terms.game.id, list(terms.names), *outcome, list(terms.bots), date.today())
+    result = dataclasses.replace(result, conclusion=conclusion_of(referee))
     campaigns.record(terms.chapter, result, bequest(referee), saving.to_bytes(referee))
 
 

@@ -26,4 +26,4 @@ def entries(results: list[Result]) -> Iterator[list[str]]:
             lines.append(f"{listed(joined)} joined.")
         if absent := [name for name in known if name not in result.names]:
             lines.append(f"Absent: {listed(absent)}.")
-        yield lines + result.chronicle
+        yield lines + result.chronicle + [result.conclusion] * bool(result.conclusion)

@@ -13,6 +13,7 @@ import msgspec
 from tabletop.errors import BadInput
 from tabletop.rules.game import Game, Setup
 from tabletop.rules.options import Options, read_options
+from tabletop.rules.state import Legacy
 from tabletop.store.saves import Chapter
 
 LONGEST_NAME = 40
@@ -43,6 +44,11 @@ class Terms:
         kind, is_bot = self.game.legacy, tuple(bot is not None for bot in self.bots)
         legacy = kind and msgspec.json.decode(self.legacy or b"{}", type=kind)
         return Setup(self.players, self.options, self.seed, self.names, is_bot, legacy, self.number)
+
+    def conclusion(self) -> str:
+        """How the earlier games ended the campaign, if they did."""
+        legacy: Legacy | None = self.setup().legacy
+        return legacy.conclusion() if legacy else ""
 
 
 def agree(

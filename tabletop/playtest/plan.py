@@ -27,7 +27,7 @@ class Fixture:
     source: str
     arguments: dict[str, Any]
     length: int = 1
-    """The number of games, each on the next seed."""
+    """The number of games, each on the next seed, unless the campaign ends sooner."""
 
     def play(self) -> list[Record]:
         first, records, legacy = agree(catalog.load_game(self.source), **self.arguments), [], None
@@ -35,6 +35,8 @@ class Fixture:
             terms = dataclasses.replace(
                 first, seed=first.seed + earlier, legacy=legacy, number=earlier + 1
             )
+            if terms.conclusion():
+                break
             opens_with = self._command(first, earlier)
             try:
                 referee = _play_out(terms)

@@ -9,6 +9,10 @@ from msgspec import Struct
 class Legacy(Struct, forbid_unknown_fields=True):
     """What lasts from one game of a campaign to the next. Its defaults are a box just opened."""
 
+    def conclusion(self) -> str:
+        """A sentence on how the campaign ended, once it has. No more games can then be played."""
+        return ""
+
 
 class State(Struct, forbid_unknown_fields=True):
     """A mutable struct whose typed fields are everything that a save has to keep."""

@@ -44,6 +44,8 @@ class Result:
     """What the game changed for good."""
     bots: list[str | None]
     played: date
+    conclusion: str = ""
+    """How the campaign ended, if this was its last game."""
 
     def __post_init__(self) -> None:
         seats = range(len(self.names))

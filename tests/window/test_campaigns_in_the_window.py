@@ -4,7 +4,7 @@ import pytest
 from driver import Button, Key, Modifier
 from helpers import SAMPLES
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from tabletop import Campaign, load_game
 from tabletop.app import autosaves, campaign_files
@@ -120,6 +120,20 @@ def test_a_campaign_is_played_read_and_branched(open_window):
         "../Tues: 50%": 2,
         "../Tues: 50%, from game 1": 1,
     }
+
+
+def test_an_ended_campaign_offers_no_next_game(open_window):
+    def offers(widget):
+        return [b.text() for b in widget.findChildren(QPushButton) if b.isVisible()]
+
+    driver = begin(open_window)
+    finish(driver, "Omega")
+    assert offers(driver.table.end) == ["Look at the table", "Shelf"]
+    driver.click_button("Shelf")
+    driver.click_button("Chronicle")
+    chronicle = QApplication.activeModalWidget()
+    assert chronicle.games.item(0).text().endswith("The last town is built.")
+    assert "Play game 2" not in offers(chronicle) + offers(driver.window.shelf)
 
 
 def test_a_second_window_is_told_that_the_campaign_is_open(open_window):

@@ -31,6 +31,10 @@ WEST = tuple((x, y, 2) for x, y in rectangle((-30, 0), (60, 80)))
 class Annals(Legacy):
     towns: dict[str, list[str]] = {}
 
+    def conclusion(self):
+        is_ended = any("Omega" in towns for towns in self.towns.values())
+        return "The last town is built." * is_ended
+
 
 class Rules(Options, frozen=True):
     talk: float = 60
