@@ -1,4 +1,4 @@
-"""Finds games: those that ship with Tabletop by id, and anyone's by the path of its folder."""
+"""Finds games: installed ones by id, and anyone's by the path of its folder."""
 
 import difflib
 import importlib
@@ -7,36 +7,60 @@ import os
 import pkgutil
 import sys
 import traceback
-from functools import cache
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
-from tabletop.errors import BadInput
+from tabletop.errors import BadInput, TabletopError
 from tabletop.rules.game import Game
 
-_SHIPPED = Path(__file__).parent.parent / "games"
+ENTRY_POINTS = "tabletop.games"
 
-_loaded_from_folders: dict[str, Game[Any]] = {}
+_SHIPPED = Path(__file__).resolve().parent.parent / "games"
+
+_Loader = Callable[[], object]
 
 
-@cache
+@dataclass(frozen=True)
+class _Loaded:
+    game: Game[Any]
+    loader: _Loader
+
+
+_loaded: dict[str, _Loaded] = {}
+"""By source: the id of an installed game, or the path of a folder."""
+
+
 def game_ids() -> tuple[str, ...]:
-    return tuple(found.name.replace("_", "-") for found in pkgutil.iter_modules([str(_SHIPPED)]))
+    """Of the games that ship with Tabletop, and then of those that other packages add."""
+    return tuple(dict.fromkeys((*_shipped(), *_added())))
 
 
 def all_games() -> list[Game[Any]]:
-    return [load_game(game_id) for game_id in game_ids()]
+    """Installed games and loaded folders. A package's broken game is reported and left out."""
+    games = []
+    for source in dict.fromkeys((*game_ids(), *_loaded)):
+        try:
+            games.append(load_game(source))
+        except BadInput as error:
+            print(f"tabletop: {source} is left out: {error}", file=sys.stderr)
+    return games
 
 
 def load_game(game: str | os.PathLike[str]) -> Game[Any]:
     """A game by its id, or by the path of its folder. Loading a folder runs its code."""
     typed = os.fspath(game)
-    if shipped := _shipped(typed):
-        return shipped
+    if installed := _installed(typed):
+        return installed
     if is_game_folder(Path(typed)):
-        loaded = _from_folder(Path(typed).resolve())
-        _loaded_from_folders[loaded.id] = loaded
-        return loaded
+        folder = Path(typed).resolve()
+        if folder.parent == _SHIPPED:
+            return load_game(folder.name)
+        return _load(str(folder), partial(_run_folder, folder))
     if os.path.isdir(typed):
         raise BadInput(f"{typed}: not a game folder, since it has no __init__.py")
     near = difflib.get_close_matches(typed.lower(), game_ids(), n=1)
@@ -44,9 +68,32 @@ def load_game(game: str | os.PathLike[str]) -> Game[Any]:
     raise BadInput(f"there is no game {typed!r}; {offer}")
 
 
+@contextmanager
+def reloading(game: Game[Any]) -> Iterator[Game[Any]]:
+    """Run its files again. If they fail, or the block does, the game stays as it was."""
+    source = source_of(game)
+    kept, modules = _loaded.pop(source), game.modules()
+    for module in modules:
+        del sys.modules[module.__name__]
+    importlib.invalidate_caches()
+    try:
+        with _without_bytecode():
+            revised = _load(source, kept.loader)
+        yield revised
+    except BaseException:
+        sys.modules.update({module.__name__: module for module in modules})
+        _loaded[source] = kept
+        raise
+
+
 def source_of(game: Game[Any]) -> str:
     """What `load_game` takes to find this game again."""
-    return game.id if _shipped(game.id) is game else str(game.folder)
+    folder = str(game.folder)
+    return next((name for name, each in _loaded.items() if each.game.folder == game.folder), folder)
+
+
+def is_installed(game: Game[Any]) -> bool:
+    return source_of(game) == game.id
 
 
 def is_game_folder(path: Path) -> bool:
@@ -54,39 +101,110 @@ def is_game_folder(path: Path) -> bool:
 
 
 def names_a_game(typed: str) -> bool:
-    return _shipped(typed) is not None or is_game_folder(Path(typed))
+    return _loader_for(_as_id(typed)) is not None or is_game_folder(Path(typed))
 
 
 def known_game(game_id: str, is_shipped: bool) -> Game[Any] | None:
     """The game that a save names. A save never causes a folder to be loaded."""
-    return _shipped(game_id) if is_shipped else _loaded_from_folders.get(game_id)
+    if is_shipped:
+        return _installed(game_id)
+    folders = (each.game for name, each in reversed(_loaded.items()) if name != each.game.id)
+    return next((game for game in folders if game.id == game_id), None)
 
 
-def _shipped(typed: str) -> Game[Any] | None:
-    game_id = "-".join(typed.lower().replace("_", " ").split())
-    if game_id not in game_ids():
-        return None
-    game: Game[Any] = importlib.import_module(f"games.{game_id.replace('-', '_')}").GAME
-    return game
+def fault_of(error: BaseException, *folders: Path) -> str | None:
+    """The error with the line of a game's code that it came from, if it came from one."""
+    folders += tuple(each.game.folder for each in _loaded.values())
+    lines = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    words = str(error) if isinstance(error, TabletopError) else f"{type(error).__name__}: {error}"
+    if isinstance(error, SyntaxError) and error.filename:
+        lines.append((error.filename, error.lineno))
+        words = f"{type(error).__name__}: {error.msg}"
+    inside = (
+        f"{f}:{line}" for f, line in reversed(lines) if any(map(Path(f).is_relative_to, folders))
+    )
+    return next((f"{place}: {words}" for place in inside), None)
+
+
+@contextmanager
+def blaming() -> Iterator[None]:
+    """An error in a game's code becomes a BadInput that names its line."""
+    try:
+        yield
+    except TabletopError:
+        raise
+    except Exception as error:
+        if os.environ.get("TABLETOP_TRACEBACK") or (fault := fault_of(error)) is None:
+            raise
+        raise BadInput(fault) from error
+
+
+def _as_id(typed: str) -> str:
+    return "-".join(typed.lower().replace("_", " ").split())
+
+
+def _installed(typed: str) -> Game[Any] | None:
+    loader = _loader_for(game_id := _as_id(typed))
+    return _load(game_id, loader) if loader else None
+
+
+def _loader_for(game_id: str) -> _Loader | None:
+    return _shipped().get(game_id) or _added().get(game_id)
 
 
 @cache
-def _from_folder(folder: Path) -> Game[Any]:
-    if folder.parent == _SHIPPED.resolve():
-        return load_game(folder.name)
+def _shipped() -> dict[str, _Loader]:
+    names = (found.name for found in pkgutil.iter_modules([str(_SHIPPED)]))
+    return {_as_id(name): partial(importlib.import_module, f"games.{name}") for name in names}
+
+
+@cache
+def _added() -> dict[str, _Loader]:
+    from importlib.metadata import entry_points  # slow, and not needed for a shipped game
+
+    found = sorted(entry_points(group=ENTRY_POINTS), key=lambda point: point.name)
+    return {_as_id(point.name): point.load for point in found}
+
+
+def _load(source: str, loader: _Loader) -> Game[Any]:
+    if source in _loaded:
+        return _loaded[source].game
+    is_folder = Path(source).is_absolute()
+    try:
+        found = loader()
+    except BadInput:
+        raise  # it names the line of a data file
+    except Exception as error:
+        place = fault_of(error, Path(source)) if is_folder else None
+        raise BadInput(place or f"{source}: {type(error).__name__}: {error}") from error
+    game = getattr(found, "GAME", None) if isinstance(found, ModuleType) else found
+    if not isinstance(game, Game):
+        raise BadInput(
+            f"{source}{'/__init__.py' * is_folder}: it has to define GAME, a tabletop.rules.Game"
+        )
+    if not is_folder and game.id != source:
+        raise BadInput(f"{source}: its entry point has to be named {game.id}, as the game is")
+    _loaded[source] = _Loaded(game, loader)
+    return game
+
+
+def _run_folder(folder: Path) -> ModuleType:
     name = f"_tabletop_game_{os.fsencode(folder).hex()}"
+    for left in [each for each in sys.modules if each.startswith(f"{name}.")]:
+        del sys.modules[left]  # from a try that failed
     spec = importlib.util.spec_from_file_location(name, folder / "__init__.py")
     assert spec is not None and spec.loader is not None  # noqa: PT018
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    try:
+    with _without_bytecode():
         spec.loader.exec_module(module)
-    except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        inside = [f"{f.filename}:{f.lineno}" for f in frames if f.filename.startswith(str(folder))]
-        raise BadInput(
-            f"{inside[-1] if inside else folder}: {type(error).__name__}: {error}"
-        ) from error
-    game = getattr(module, "GAME", None)
-    if not isinstance(game, Game):
-        raise BadInput(f"{folder / '__init__.py'}: it has to define GAME, a tabletop.rules.Game")
-    return game
+    return module
+
+
+@contextmanager
+def _without_bytecode() -> Iterator[None]:
+    """Python would miss an edit that keeps a file's size and the second of its date."""
+    kept, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        yield
+    finally:
+        sys.dont_write_bytecode = kept

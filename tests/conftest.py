@@ -31,6 +31,32 @@ def tabletop(capsys):
     return run
 
 
+@pytest.fixture(autouse=True)
+def own_catalogue():
+    """A folder that one test loads is not on the next one's shelf."""
+    from tabletop import catalog
+
+    before = set(catalog._loaded)
+    yield
+    for source in catalog._loaded.keys() - before - set(catalog.game_ids()):
+        del catalog._loaded[source]
+
+
+@pytest.fixture
+def own_game(tabletop, tmp_path):
+    """A folder from `tabletop new`, with `change(file, old, new)` to edit it."""
+    folder = tmp_path / "fair-day"
+    assert tabletop("new", folder)[0] == 0
+
+    def change(file, old, new):
+        text = (folder / file).read_text()
+        assert old in text
+        (folder / file).write_text(text.replace(old, new, 1))
+        return f"{folder / file}:{text[: text.index(old)].count(chr(10)) + 1}"
+
+    return SimpleNamespace(folder=folder, change=change)
+
+
 @pytest.fixture
 def server():
     """A port of the test's own, which tells whether anything has connected to it."""

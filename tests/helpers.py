@@ -3,6 +3,7 @@ from pathlib import Path
 from msgspec import structs
 
 from tabletop import Match, load_game
+from tabletop.conformance.playing import facts as facts
 from tabletop.match.public import referee_of
 
 ROOT = Path(__file__).parent.parent
@@ -26,12 +27,6 @@ def perft(match, depth):
         after.play(move)
         total += perft(after, depth - 1)
     return total
-
-
-def facts(match):
-    """Everything that an illegal move, or a save and a load, has to leave alone."""
-    referee = referee_of(match)
-    return match.history, match.to_move, match.scores(), referee.state, referee.position.bodies
 
 
 def displace(match, piece, **by):

@@ -4,7 +4,9 @@ import math
 
 import pytest
 
+from tabletop import kit
 from tabletop.geometry.meshes import mesh_of
+from tabletop.geometry.paths import hand_paths
 from tabletop.geometry.solids import solid_of
 from tabletop.model import TABLE, Box, Component, Cylinder, Part, Piece, Pose, Prism, Rod, Sphere
 from tabletop.model.materials import MATERIALS
@@ -101,3 +103,13 @@ def test_a_loose_piece_keeps_its_parts_past_the_sixteen_that_bullet_takes_at_onc
 def test_a_loose_piece_with_too_many_parts_is_refused_rather_than_cut_short():
     with pytest.raises(ValueError, match="401 convex"), settle([], [comb(401)], {}, Settling()):
         pass
+
+
+def test_a_stack_is_carried_without_falling_into_itself():
+    disc, wall = kit.token(20, 5, "#aa0000"), kit.block((20, 20, 60), "#333333")
+    between = Piece("wall", wall, Pose.at(50, 0, 30))
+    before, after = ([between, *kit.stack("disc", disc, 5, 3, Pose.at(x, 0, 0))] for x in (0, 100))
+    paths = hand_paths(before, after, {"disc 0", "disc 1", "disc 2"})
+    assert [paths[f"disc {n}"][1].position[2] for n in range(3)] == pytest.approx(
+        [74.5, 79.5, 84.5]
+    )

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import traceback
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,12 @@ def open_window(opening: Terms | Referee | None = None, path: Path | None = None
     from tabletop.app.window import Window
 
     window = Window()
+
+    def report(_: object, error: BaseException, __: object) -> None:
+        traceback.print_exception(error)
+        window.report(error)
+
+    sys.excepthook = report
     if opening:
         window.open_game(opening, path)
     window.show()

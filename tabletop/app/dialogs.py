@@ -1,10 +1,13 @@
 """Messages and file choosers that leave the window running."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+
+from tabletop.errors import BadInput
 
 
 def show(dialog: QDialog) -> None:
@@ -26,6 +29,14 @@ def tell(
         box.setDefaultButton(agree)
     show(box)
     return box
+
+
+@contextmanager
+def or_say(parent: QWidget, failure: str) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        tell(parent, failure, str(error))
 
 
 def ask_for_file(

@@ -33,6 +33,8 @@ class Aim:
     move: str | None = None
     objection: str = ""
     area: tuple[Vec3, ...] = ()
+    refused: str = ""
+    """The move that the objection is to."""
 
 
 class Hand:
@@ -168,12 +170,19 @@ class Hand:
             return
         pixels = camera.project(np.array([offer.spot for offer in offers]), size)
         if not self.rivals:
-            self._choose(offers[int(np.linalg.norm(pixels * 2 - size, axis=1).argmin())].spot)
+            self._choose(offers[int(np.linalg.norm(pixels * 2 - size, axis=1).argmin())])
             return
         away = pixels - camera.project(np.array([self.rivals[0].spot]), size)
         ahead, aside = away @ heading, np.abs(away @ heading[::-1])
         if (ahead > 2).any():
-            self._choose(offers[int(np.where(ahead > 2, ahead + 2 * aside, np.inf).argmin())].spot)
+            self._choose(offers[int(np.where(ahead > 2, ahead + 2 * aside, np.inf).argmin())])
+
+    def next_offer(self, by: int) -> None:
+        """In an order that comes to them all, even those that lie one behind another."""
+        firsts = {(offer.piece, offer.spot): offer for offer in reversed(self.offers())}
+        if keys := list(reversed(firsts)):
+            now = (self.rivals[0].piece, self.rivals[0].spot) if self.rivals else None
+            self._choose(firsts[keys[(keys.index(now) + by) % len(keys) if now in keys else 0]])
 
     def _sort_moves(self) -> None:
         places = [(move, self.place_of(move)) for move in self._referee.legal_moves()]
@@ -199,7 +208,7 @@ class Hand:
         piece = self._pieces[place.piece]
         if place.move and place.move not in self._legal:
             objection = self._referee.why_not(place.move, self._ask)
-            self.aim = Aim(piece, place.to or piece.pose, None, objection, place.area)
+            self.aim = Aim(piece, place.to or piece.pose, None, objection, place.area, place.move)
         else:
             self.aim = Aim(piece, place.to or piece.pose, place.move or None, "", place.area)
 
@@ -256,14 +265,16 @@ class Hand:
 
     def _aim_again(self) -> None:
         if self._ray is None and self.rivals:
-            self._choose(self.rivals[0].spot)
+            self._choose(self.rivals[0])
         else:
             self.point(self._ray)
 
-    def _choose(self, near: Vec3) -> None:
-        """Aim without a pointer, at the offer nearest to a point."""
+    def _choose(self, near: Place) -> None:
+        """Aim without a pointer, at this offer or else the nearest."""
         self._ray = None
-        self.rivals = sorted(self.offers(), key=lambda offer: math.dist(offer.spot, near))
+        self.rivals = sorted(
+            self.offers(), key=lambda offer: (math.dist(offer.spot, near.spot), offer != near)
+        )
         if not self.held:
             self.rivals = _sharing_a_spot(self.rivals)
         self._aim_at(self.rivals[0])

@@ -1,19 +1,19 @@
 """Slow work, done in the worker process. Positions go there and back as saves."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 from tabletop.bots import make_bot, play_seated_bot
-from tabletop.catalog import load_game
+from tabletop.catalog import blaming, load_game, source_of
 from tabletop.errors import IllegalMove
-from tabletop.match import saving
+from tabletop.match import editing, saving
 from tabletop.match.positions import Position
 from tabletop.match.public import match_of
 from tabletop.match.referee import Referee
 from tabletop.match.terms import agree
 from tabletop.model.motion import Motion
-from tabletop.store.saves import Actor
+from tabletop.store.saves import Author
 
 SECONDS_OF_THOUGHT = 1.8
 
@@ -22,9 +22,9 @@ SECONDS_OF_THOUGHT = 1.8
 class Excerpt:
     """The end of a match, since a long game is too large to send whole at every move."""
 
-    folder: Path
+    source: str
     save: bytes
-    earlier: list[Actor | None]
+    earlier: list[Author | None]
     """Who made each move before the save begins, which is all that draws and bots depend on."""
 
     @classmethod
@@ -33,10 +33,10 @@ class Excerpt:
         tail = Referee(replace(referee.terms, legacy=None), kept, len(kept) - 1, False)
         tail.refused = referee.refused
         earlier = [position.by for position in referee.positions[:since]]
-        return cls(referee.game.folder, saving.to_bytes(tail), earlier)
+        return cls(source_of(referee.game), saving.to_bytes(tail), earlier)
 
     def restore(self, viewer: int | None = None) -> Referee:
-        load_game(self.folder)
+        load_game(self.source)
         referee = saving.from_bytes(self.save)
         referee.positions[:0] = [Position(b"", (), {}, by=by) for by in self.earlier]
         referee.now += len(self.earlier)
@@ -51,19 +51,34 @@ class Outcome:
     refusal: str = ""
 
 
+def do(job: Callable[..., object], *arguments: object) -> object:
+    with blaming():
+        return job(*arguments)
+
+
 def load_physics() -> None:
     import tabletop.physics.settle  # noqa: F401
 
 
-def start(folder: Path, arguments: dict[str, Any], inherited: dict[str, Any]) -> bytes:
-    terms = replace(agree(load_game(folder), **arguments), **inherited)
+def start(source: str, arguments: dict[str, Any], inherited: dict[str, Any]) -> bytes:
+    terms = replace(agree(load_game(source), **arguments), **inherited)
     return saving.to_bytes(Referee.start(terms))
 
 
 def play(excerpt: Excerpt, viewer: int | None, move: str) -> Outcome:
+    return _try(Referee.play, excerpt, viewer, move)
+
+
+def edit(excerpt: Excerpt, viewer: int | None, change: str) -> Outcome:
+    return _try(editing.edit, excerpt, viewer, change)
+
+
+def _try(
+    act: Callable[[Referee, str], None], excerpt: Excerpt, viewer: int | None, text: str
+) -> Outcome:
     referee, refusal = excerpt.restore(viewer), ""
     try:
-        referee.play(move)
+        act(referee, text)
     except IllegalMove as error:
         refusal = str(error)
     return Outcome(Excerpt.of(referee, len(excerpt.earlier)), referee.motions, refusal)

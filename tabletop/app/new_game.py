@@ -1,5 +1,6 @@
 """The dialog that sets up a game: who plays, and with which options."""
 
+from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -18,12 +19,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tabletop.app import campaign_files, theme
+from tabletop.app import campaign_files, settings, theme
 from tabletop.app.rules_page import RulesPage
+from tabletop.app.settings import Seating
 from tabletop.bots import BOTS
 from tabletop.errors import BadInput
 from tabletop.match import campaigning
-from tabletop.match.terms import LONGEST_NAME, Terms, agree, fresh_seed
+from tabletop.match.terms import LONGEST_NAME, Terms, agree, as_arguments, fresh_seed
 from tabletop.rules import listed
 from tabletop.rules.game import Game, Seat
 from tabletop.rules.options import Option, Value, describe
@@ -89,6 +91,10 @@ def _set_value(field: Field, value: Value) -> None:
         field.setValue(field.minimum() if value is None else float(value))
 
 
+def _seating_of(terms: Terms) -> Seating:
+    return Seating(list(terms.names), list(terms.bots), as_arguments(terms)["options"])
+
+
 class NewGameDialog(QDialog):
     agreed = Signal(object)
 
@@ -120,20 +126,23 @@ class NewGameDialog(QDialog):
         self.players.valueChanged.connect(self._show_seats)
         self.players.setValue(2)
         if campaign and results:
-            self._carry_over(campaigning.look_back(campaign, len(results)).terms)
+            self._carry_over(_seating_of(campaigning.look_back(campaign, len(results)).terms))
             self._suggest(campaigning.players_of(results))
+        elif last := settings.recall().seatings.get(game.id):
+            self._carry_over(last)
         self._show_seats()
         self.seats[0].name.setFocus()
 
-    def _carry_over(self, last: Terms) -> None:
-        self.players.setValue(last.players)
+    def _carry_over(self, last: Seating) -> None:
+        self.players.setValue(len(last.names))
         for seat, name, bot in zip(self.seats, last.names, last.bots, strict=False):
             seat.name.setText(name)
             if seat.player.findData(bot) < 0 and bot:
                 seat.player.addItem(f"{bot} bot", bot)
             seat.player.setCurrentIndex(max(0, seat.player.findData(bot)))
         for name, field in self.options.items():
-            _set_value(field, getattr(last.options, name))
+            with suppress(KeyError, TypeError, ValueError):  # the game may have changed since
+                _set_value(field, last.options[name])
 
     def _suggest(self, known: list[str]) -> None:
         self._advice.setText(
@@ -208,5 +217,7 @@ class NewGameDialog(QDialog):
             self.problem.setText(str(error))
             self.problem.show()
         else:
+            seatings = settings.recall().seatings | {self._game.id: _seating_of(terms)}
+            settings.remember(seatings=seatings)
             self.accept()
             self.agreed.emit(terms)

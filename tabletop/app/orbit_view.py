@@ -49,6 +49,7 @@ class OrbitView(Viewport):
         super().__init__(speaker)
         self.pointer: QPointF | None = None
         self._framed: Camera | None = None
+        self._before_top: Camera | None = None
         self._subject: Floats | None = None
         self._pressed_at: QPointF | None = None
         self._is_dragging = self._grabbed = self._is_magnifying = False
@@ -101,6 +102,13 @@ class OrbitView(Viewport):
             self._framed = facing.framing(self._subject, self.extent, margin=0.03)
             self.look_through(self._framed)
             self.follow_pointer()
+
+    def toggle_top_view(self) -> None:
+        if self._before_top and self.camera.pitch == 90:
+            self.look_through(self._before_top)
+        else:
+            self._before_top = self.camera
+            self.frame(Camera(bearing=round(self.camera.bearing / 90) * 90, pitch=90))
 
     def paint_marks(self, painter: QPainter) -> None:
         if self._is_magnifying:

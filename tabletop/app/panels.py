@@ -138,8 +138,10 @@ class SidePanel(QWidget):
         active = [referee.to_move, *referee.winners()]
         for seat, (row, score) in enumerate(zip(self.seats, state.scores(), strict=True)):
             row.follow(score, state.about(seat), seat in active)
-        self.notes.setText("\n".join(state.notes()))
-        self.notes.setVisible(bool(state.notes()))
+        stacked = referee.position.stacked
+        notes = state.notes() + [f"Stacked: {', '.join(stacked)}."] * bool(stacked)
+        self.notes.setText("\n".join(notes))
+        self.notes.setVisible(bool(notes))
         self.moves.follow(referee.played(), session.viewer)
         self._legal.setStringList(referee.legal_moves() if session.phase is Phase.ASKING else [])
 

@@ -13,7 +13,6 @@ from tabletop.app.countdown import Countdown
 from tabletop.app.worker import Worker
 from tabletop.errors import BadInput
 from tabletop.match import campaigning, saving
-from tabletop.match.positions import Position
 from tabletop.match.referee import Referee
 from tabletop.match.secrecy import keeps_secrets, reveals_a_secret
 from tabletop.rules.state import State
@@ -48,10 +47,11 @@ class Session(QObject):
         self._at_the_screen: int | None = None
         """The person who last said that they were ready."""
         self._worker = worker
-        self._autosave = autosave
+        self.autosave = autosave
         self._saved_as = saving.to_bytes(referee) if path else b""
         self._last_move_at = time.monotonic()
-        self._kept: Position | None = None
+        is_looked_back_on = referee.to_move is None and not autosave.path.exists()
+        self._kept = referee.position if is_looked_back_on else None
         self.is_unrecorded = False
         """The game is over, but its campaign could not take it."""
         self.countdown = Countdown(self)
@@ -76,6 +76,10 @@ class Session(QObject):
     def can_look(self) -> bool:
         """Whether a person who is asked in the open could have the screen to themselves."""
         return self.phase is Phase.ASKING and self.viewer is None and not self._clock()
+
+    @property
+    def can_edit(self) -> bool:
+        return self.phase in (Phase.ASKING, Phase.PAUSED)
 
     def news(self) -> list[str]:
         """What has been told since the last decision by a person, that one included."""
@@ -112,6 +116,10 @@ class Session(QObject):
     def play(self, move: str) -> None:
         if self.phase is Phase.ASKING:
             self._ask_worker(Phase.SETTLING, jobs.play, move)
+
+    def edit(self, change: str) -> None:
+        if self.can_edit:
+            self._ask_worker(Phase.SETTLING, jobs.edit, change)
 
     def ask_for_hint(self) -> None:
         if self.phase is Phase.ASKING:
@@ -169,7 +177,7 @@ class Session(QObject):
         self.countdown.follow(None)
         self._keep()
         is_saved = self._saved_as == saving.to_bytes(self.referee)
-        self._autosave.close(self.referee.to_move is None and not self.is_unrecorded, is_saved)
+        self.autosave.close(self.referee.to_move is None and not self.is_unrecorded, is_saved)
 
     def _clock(self) -> Clock | None:
         ask = self.referee.question
@@ -199,7 +207,8 @@ class Session(QObject):
         decisions, positions = self.referee.decisions(), self.referee.positions
         if all(self.referee.terms.bots):
             return decisions
-        return [index for index in decisions if self._is_a_person(positions[index + 1].by)]
+        movers = ((index, positions[index + 1].by) for index in decisions)
+        return [index for index, by in movers if by == "designer" or self._is_a_person(by)]
 
     def _go_to(self, index: int | None) -> None:
         if index is None:
@@ -242,7 +251,7 @@ class Session(QObject):
         if referee.position is self._kept or is_of_no_consequence or not referee.decisions():
             return
         try:
-            self._autosave.write(saving.to_bytes(referee))
+            self.autosave.write(saving.to_bytes(referee))
             self._kept = referee.position
         except BadInput as error:
             self.alert.emit(f"The game is not being autosaved. {error}")

@@ -1,6 +1,7 @@
 """The shelf of games, with campaigns and unfinished games above it."""
 
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -95,9 +96,8 @@ class Shelf(QScrollArea):
 
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
-        self.boxes = {game.id: Box(game) for game in catalog.all_games()}
-        for game in catalog.all_games():
-            self.boxes[game.id].clicked.connect(lambda _=False, game=game: self.chosen.emit(game))
+        self.boxes: dict[str, Box] = {}
+        """By what `load_game` takes."""
         self._grid = QGridLayout()
         self._grid.setSpacing(_GAP)
         self._campaigns, self._unfinished = QVBoxLayout(), QVBoxLayout()
@@ -118,6 +118,15 @@ class Shelf(QScrollArea):
         centred.addLayout(column)
         centred.addStretch()
         self.setWidget(page)
+
+    def list_games(self) -> None:
+        """Adds any that have been loaded since."""
+        new = {catalog.source_of(game): game for game in catalog.all_games()}
+        new = {source: game for source, game in new.items() if source not in self.boxes}
+        for source, game in new.items():
+            self.boxes[source] = Box(game)
+            self.boxes[source].clicked.connect(lambda _=False, game=game: self.chosen.emit(game))
+        self._arrange()
 
     def list_unfinished(self, games: list[Unfinished]) -> None:
         theme.clear(self._unfinished)
@@ -147,8 +156,17 @@ class Shelf(QScrollArea):
                 self._campaigns.addWidget(_line(words, play, read))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+        super().resizeEvent(event)
+
+    def _arrange(self) -> None:
+        """Games from folders come first."""
         columns = max(1, (self.width() - 2 * _GAP) // (_COVER[0] + 4 + _GAP))
-        for number, box in enumerate(self.boxes.values()):
+        boxes = [
+            self.boxes[each] for each in sorted(self.boxes, key=catalog.game_ids().__contains__)
+        ]
+        for number, box in enumerate(boxes):
             self._grid.removeWidget(box)
             self._grid.addWidget(box, *divmod(number, columns))
-        super().resizeEvent(event)
+        for one, other in pairwise(boxes):
+            self.setTabOrder(one, other)

@@ -2,17 +2,15 @@
 
 import math
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
-from pathlib import Path
+from itertools import pairwise
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QGridLayout, QInputDialog, QSplitter, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSplitter, QToolBar, QVBoxLayout, QWidget
 
-from tabletop.app import theme
+from tabletop.app import errands, theme
 from tabletop.app.card_strip import CardStrip
-from tabletop.app.dialogs import show
 from tabletop.app.hand import Hand
 from tabletop.app.hand_over import HandOver
 from tabletop.app.news import NewsBand
@@ -24,6 +22,7 @@ from tabletop.app.table_view import TableView
 from tabletop.errors import IllegalMove
 from tabletop.geometry.paths import hand_paths
 from tabletop.geometry.playback import Playback
+from tabletop.match import editing
 from tabletop.match.wording import preview
 from tabletop.model.motion import Motion, moved_between
 from tabletop.render.camera import Camera
@@ -51,7 +50,8 @@ class TableScreen(QSplitter):
         self._notice_timer = QTimer(self, singleShot=True, interval=4000)
         self._notice_timer.timeout.connect(self.notice.hide)
         self.end: EndScreen | None = None
-        self._before_top: Camera | None = None
+        self.last_tried = ""
+        """The move that was last refused in this position, if any."""
         self._left = QWidget()
         self._tools = QToolBar()
         self._make_tools(shared)
@@ -63,13 +63,14 @@ class TableScreen(QSplitter):
         self.cards.clicked.connect(self.view.act)
         session.countdown.ticked.connect(self._follow_clock)
         self.view.chose.connect(self._play)
-        self.view.objected.connect(self.show_alert)
+        self.view.objected.connect(self._refuse)
+        self.view.tabbed.connect(self._focus_on_buttons)
         self.view.hand_changed.connect(self._follow_hand)
         self.view.played.connect(session.shown)
         self.view.told.connect(self.news.tell)
         self.prompt.chose.connect(self._play)
         self.prompt.wrote.connect(self._play_typed)
-        self.side.moves.itemActivated.connect(lambda: self.ask_for_note())
+        self.side.moves.itemActivated.connect(lambda: errands.ask_for_note(self))
         session.hinted.connect(self._show_hint)
         self.side.typed.connect(self._play_typed)
         self.hand_over.ready.connect(session.take_over)
@@ -105,59 +106,12 @@ class TableScreen(QSplitter):
         self.show_notice("Looking for a good move…")
         self.session.ask_for_hint()
 
-    def ask_for_note(self) -> None:
-        """For the move chosen in the list, or else the latest."""
-        session, chosen = self.session, self.side.moves.selectedIndexes()
-        index = chosen[0].row() + 1 if chosen else session.referee.now
-        position = session.referee.positions[index]
-        dialog = QInputDialog(self)
-        dialog.setWindowTitle("Pin a note")
-        dialog.setLabelText(f"Your note on move {index}:" if index else "Your note on the set-up:")
-        dialog.setTextValue(position.note)
-        dialog.textValueSelected.connect(lambda text: session.pin_note(index, text.strip()))
-        dialog.accepted.connect(lambda: self.side.follow(session))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.resize(480, 0)
-        dialog.open()
-
-    def open_photo_mode(self) -> None:
-        from tabletop.app.photo.sittings import Sitting
-        from tabletop.app.photo.studio import Studio
-
-        session = self.session
-        if session.phase in (Phase.SETTLING, Phase.HANDING_OVER):
-            return
-        # The two views share one scene, so the game has to stand still.
-        is_held = session.hold()
-        studio = Studio(Sitting.of_game(session.referee, session.viewer), self.view.camera, self)
-        if is_held:
-            studio.finished.connect(lambda: session.carry_on())
-        show(studio)
-
-    def take_picture(self, path: Path) -> None:
-        """Of the table alone, as soon as it has been refined."""
-        if not self.view.is_refined:
-            self.show_notice("Taking a picture…")
-            once = Qt.ConnectionType.SingleShotConnection
-            self.view.refined.connect(partial(self.take_picture, path), once)
-            return
-        with suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-        if self.view.picture and self.view.picture.save(str(path)):
-            self.show_notice(f"Picture saved as {path}")
-        else:
-            self.show_alert(f"The picture could not be written to {path}.")
+    def edit(self, change: str) -> None:
+        self.show_alert("")
+        self.session.edit(change)
 
     def reset_view(self) -> None:
-        self._before_top = None
-        self.view.frame(Camera(bearing=self.session.referee.game.table.bearing))
-
-    def toggle_top_view(self) -> None:
-        if self._before_top and self.view.camera.pitch == 90:
-            self.view.look_through(self._before_top)
-        else:
-            self._before_top = self.view.camera
-            self.view.frame(Camera(pitch=90))
+        self.view.frame(Camera(bearing=self._table.bearing))
 
     def _make_tools(self, shared: list[QAction]) -> None:
         def tool(text: str, key: str, then: Callable[[], None]) -> QAction:
@@ -180,7 +134,7 @@ class TableScreen(QSplitter):
         self._cycling = tool("Next fit", "X", by_hand(Hand.next_rival))
         self._hinting = tool("Hint", "H", self.ask_for_hint)
         self._tools.addSeparator()
-        tool("Top view", "T", self.toggle_top_view)
+        tool("Top view", "T", self.view.toggle_top_view)
         tool("Reset", "Space", self.reset_view)
         self._tools.addSeparator()
         self._tools.addActions(shared)
@@ -212,11 +166,26 @@ class TableScreen(QSplitter):
         self.notice.hide()
         if not self.side.entry.hasFocus():
             self.view.setFocus()
+        self.last_tried = move  # in case physics refuses it
         self.session.play(move)
+
+    def _refuse(self, move: str, reason: str) -> None:
+        self.last_tried = move
+        self.show_alert(reason)
+
+    def _focus_on_buttons(self) -> None:
+        holders = (self.end or self.prompt, self.side.choices)
+        buttons = [b for each in holders for b in each.findChildren(QPushButton) if b.isVisible()]
+        for one, other in pairwise((self.view, *buttons)):
+            self.setTabOrder(one, other)
+        (buttons[0] if buttons else self.side.entry).setFocus(Qt.FocusReason.TabFocusReason)
 
     def _play_typed(self, typed: str) -> None:
         if not typed.strip():
             self.view.setFocus()
+        elif editing.is_edit(typed) and typed not in self.session.referee.legal_moves():
+            self.edit(typed)
+            self.side.entry.selectAll()
         elif self.session.phase is not Phase.ASKING:
             self.show_alert("Wait until it is your turn.")
         else:
@@ -224,7 +193,7 @@ class TableScreen(QSplitter):
                 self._play(self.session.referee.vet(typed))
                 self.side.entry.clear()
             except IllegalMove as error:
-                self.show_alert(str(error))
+                self._refuse(typed, str(error))
 
     def _show_hint(self, move: str) -> None:
         self.show_notice(f"Hint: {self.view.hand.label(move) if self.view.hand else move}")
@@ -232,6 +201,8 @@ class TableScreen(QSplitter):
 
     def _follow_session(self) -> None:
         session, hand = self.session, None
+        if session.phase is not Phase.SETTLING and self.last_tried not in session.referee.refused:
+            self.last_tried = ""
         if session.phase is not Phase.SHOWING:
             if session.phase is not Phase.SETTLING:
                 self.view.dropped = None

@@ -19,7 +19,9 @@ from tabletop.model.pose import Vec3
 
 class TableView(OrbitView):
     chose = Signal(str)
-    objected = Signal(str)
+    objected = Signal(str, str)
+    """A move that was tried, and why it is not allowed."""
+    tabbed = Signal()
     hand_changed = Signal()
 
     def __init__(self, speaker: Speaker) -> None:
@@ -75,7 +77,7 @@ class TableView(OrbitView):
             self.dropped = hand.aim if hand.held else None
             self.chose.emit(hand.aim.move)
         elif hand.aim.objection:
-            self.objected.emit(hand.aim.objection)
+            self.objected.emit(hand.aim.refused, hand.aim.objection)
         elif hand.held:
             self.with_hand(Hand.put_back)
         else:
@@ -159,11 +161,20 @@ class TableView(OrbitView):
             self.pointer = None
             self.study(None)
 
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        if forwards and self.hasFocus():
+            self.tabbed.emit()
+            return True
+        return super().focusNextPrevChild(forwards)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = key_of(event)
         if key in ARROWS and not event.modifiers() & Modifier.ShiftModifier:
             self.pointer = None
             self.with_hand(lambda hand: hand.step(ARROWS[key], self.camera, self.extent))
+        elif key == Key.Key_N:
+            self.pointer, by = None, -1 if event.modifiers() & Modifier.ShiftModifier else 1
+            self.with_hand(lambda hand: hand.next_offer(by))
         elif key not in (Key.Key_Return, Key.Key_Enter, Key.Key_Escape):
             super().keyPressEvent(event)
         elif self.is_playing:

@@ -1,41 +1,38 @@
-"""The main window: its menus, and the way between the shelf and a game."""
+"""The main window: the way between the shelf and a game."""
 
 import dataclasses
 import gc
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-import platformdirs
 from filelock import BaseFileLock
 from msgspec.structs import replace
-from PySide6.QtCore import QSettings, Qt, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from tabletop import resources
-from tabletop.app import autosaves, campaign_files, jobs, theme
+from tabletop import catalog
+from tabletop.app import autosaves, campaign_files, jobs, settings, theme
 from tabletop.app.autosaves import Autosave, Unfinished
 from tabletop.app.chronicle import ChronicleDialog
-from tabletop.app.dialogs import ask_for_file, show, tell
+from tabletop.app.dialogs import or_say, show, tell
+from tabletop.app.menus import Menus
 from tabletop.app.new_game import NewGameDialog
-from tabletop.app.session import Phase, Session
+from tabletop.app.reloading import Watcher
+from tabletop.app.session import Session
 from tabletop.app.shelf import Shelf, describe
 from tabletop.app.sounds import Speaker
 from tabletop.app.table_screen import TableScreen
 from tabletop.app.worker import Worker
 from tabletop.errors import BadInput
-from tabletop.match import campaigning, saving
+from tabletop.match import campaigning, revising, saving
 from tabletop.match.referee import Referee
 from tabletop.match.terms import Terms, as_arguments, fresh_seed, inheritance
 from tabletop.render.renderer import renderer
 from tabletop.rules.game import Game
 from tabletop.store import campaigns
 from tabletop.store.campaigns import Campaign
-from tabletop.store.saves import SUFFIX
 
 
 class Window(QMainWindow):
@@ -47,41 +44,43 @@ class Window(QMainWindow):
         self.speaker = Speaker()
         self._worker = Worker(self)
         self._worker.failed.connect(self._failed_to_start)
-        ini = str(autosaves.data_folder() / "settings.ini")
-        self._settings = QSettings(ini, QSettings.Format.IniFormat)
+        self._watcher = Watcher(self)
+        self._watcher.changed.connect(self._reload)
         self._waiting = theme.label("Setting up the table…", "heading")
         self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.shelf)
         self._pages.addWidget(self._waiting)
         self.setCentralWidget(self._pages)
-        self._in_game: list[QAction] = []
-        self._make_menus()
+        self._menus = Menus(self)
         self.shelf.chosen.connect(self.set_up)
-        self.shelf.tools.addWidget(theme.button("Sandbox", self._open_sandbox))
-        self.shelf.tools.addWidget(theme.button("Lab", self._open_lab))
+        self.shelf.tools.addWidget(theme.button("Sandbox", self._menus.open_sandbox))
+        self.shelf.tools.addWidget(theme.button("Lab", self._menus.open_lab))
         self.shelf.resumed.connect(self._resume)
         self.shelf.discarded.connect(self._ask_to_discard)
         self.shelf.chronicle_opened.connect(self.open_chronicle)
         self.shelf.played_on.connect(self._play_on)
         self._campaign_lock: BaseFileLock | None = None
         self._crashed = [game for game in autosaves.unfinished() if game.crashed]
-        self.resize(1280, 800)
+        if not self.restoreGeometry(settings.recall().geometry):
+            self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize()))
         self.show_shelf()
 
     def show_shelf(self) -> None:
         self._leave_game()
+        self.shelf.list_games()
         self.shelf.list_unfinished(autosaves.unfinished())
         self.shelf.list_campaigns(campaign_files.listed())
         self._pages.setCurrentWidget(self.shelf)
 
     def set_up(self, game: Game[Any], campaign: Campaign | None = None) -> None:
-        dialog = NewGameDialog(game, self, campaign)
-        dialog.agreed.connect(self.open_game)
-        show(dialog)
+        with or_say(self, "That game cannot be set up."):
+            dialog = NewGameDialog(self._as_it_is_now(game), self, campaign)
+            dialog.agreed.connect(self.open_game)
+            show(dialog)
 
     def open_chronicle(self, campaign: Campaign) -> None:
-        with self._or_say("That campaign cannot be opened."):
+        with or_say(self, "That campaign cannot be opened."):
             if not (results := campaign.results()):
                 raise BadInput(f"{campaign.path}: none of its games has been finished yet")
             campaign_files.remember(campaign)
@@ -97,7 +96,7 @@ class Window(QMainWindow):
     ) -> None:
         self._leave_game()
         if chapter := (opening if isinstance(opening, Terms) else opening.terms).chapter:
-            with self._or_say("That campaign cannot be played just now."):
+            with or_say(self, "That campaign cannot be played just now."):
                 campaign = Campaign(Path(chapter.path))
                 self._campaign_lock = campaigns.hold(campaign)
                 campaign_files.remember(campaign)
@@ -106,22 +105,29 @@ class Window(QMainWindow):
                 return
         if isinstance(opening, Terms):
             self._pages.setCurrentWidget(self._waiting)
-            arguments = (opening.game.folder, as_arguments(opening), inheritance(opening))
+            arguments = (
+                catalog.source_of(opening.game),
+                as_arguments(opening),
+                inheritance(opening),
+            )
             self._worker.submit(self._started, jobs.start, *arguments)
             return
         session = Session(opening, self._worker, Autosave(autosave), path)
-        self.table = TableScreen(session, self.speaker, [self._undo, self._redo, self._mute])
+        self.table = TableScreen(session, self.speaker, self._menus.shared)
         session.setParent(self.table)
         self.table.shelf.connect(self.show_shelf)
-        self.table.rematch.connect(self._rematch)
+        self.table.rematch.connect(self.rematch)
         session.changed.connect(self._follow_game)
         self._pages.addWidget(self.table)
         self._pages.setCurrentWidget(self.table)
         self.table.view.setFocus()
+        self._watcher.watch(opening.game)
         session.carry_on()
 
     def open_save(self, path: Path, is_autosave: bool = False) -> None:
-        with self._or_say("That game cannot be opened."):
+        with or_say(self, "That game cannot be opened."):
+            for game in catalog.all_games():
+                self._as_it_is_now(game)
             referee = saving.read(path)
             warning = campaigning.leave_if_moved_on(referee)
             self.open_game(referee, *((None, path) if is_autosave else (path, None)))
@@ -135,49 +141,47 @@ class Window(QMainWindow):
             question = "Tabletop closed unexpectedly. Resume the game?"
             tell(self, question, details, "Resume", partial(self._resume, game))
 
+    def report(self, error: BaseException) -> None:
+        """An error that nothing caught, most likely in a game's code. The game is autosaved."""
+        cause = catalog.fault_of(error) or f"{type(error).__name__}: {error}"
+        if self.table:
+            self.table.show_alert(f"{cause}\nThe game is kept, and goes on once that is mended.")
+        else:
+            self._failed_to_start(cause)
+
     def closeEvent(self, event: QCloseEvent) -> None:
+        settings.remember(geometry=bytes(self.saveGeometry().data()))
+        self._watcher.watch(None)
         if self.table:
             self.table.leave()
             self.table = None
         self._release_campaign()
         self._worker.close()
 
-    def _make_menus(self) -> None:
-        def item(
-            menu: QMenu, text: str, keys: str, then: Callable[..., object], in_game: bool = True
-        ) -> QAction:
-            action = menu.addAction(text)
-            action.setShortcuts(QKeySequence.listFromString(keys))
-            action.triggered.connect(lambda: then(self.table) if in_game else then())
-            self._in_game += [action] * in_game
-            return action
+    def _as_it_is_now(self, game: Game[Any]) -> Game[Any]:
+        if self._watcher.is_stale(game):
+            with self._watcher.reloading(game):
+                self._worker.restart()
+        return catalog.load_game(catalog.source_of(game))
 
-        game, view, help_ = (self.menuBar().addMenu(name) for name in ("&Game", "&View", "&Help"))
-        item(game, "&New game…", "Ctrl+N", self.show_shelf, in_game=False)
-        item(game, "&Open…", "Ctrl+O", self._ask_to_open, in_game=False)
-        item(game, "&Save", "Ctrl+S", lambda table: self._save(table, table.session.path))
-        item(game, "Save &as…", "Ctrl+Shift+S", lambda table: self._save(table, None))
-        game.addSeparator()
-        self._undo = item(game, "&Undo", "Ctrl+Z", lambda table: table.undo())
-        self._redo = item(game, "&Redo", "Ctrl+Shift+Z; Ctrl+Y", lambda table: table.redo())
-        item(game, "&Type a move", "Ctrl+L", lambda table: table.side.entry.setFocus())
-        item(game, "&Hint\tH", "", TableScreen.ask_for_hint)
-        item(game, "&Pin a note…", "Ctrl+P", TableScreen.ask_for_note)
-        item(game, "Re&match", "Ctrl+R", lambda _: self._rematch())
-        item(game, "Open in the sand&box", "Ctrl+B", self._open_sandbox, in_game=False)
-        item(game, "Try in the &lab", "Ctrl+E", self._open_lab, in_game=False)
-        game.addSeparator()
-        item(game, "&Quit", "Ctrl+Q", self.close, in_game=False)
-        item(view, "&Top view\tT", "", TableScreen.toggle_top_view)
-        item(view, "&Reset view\tSpace", "", TableScreen.reset_view)
-        item(view, "Take a &picture", "F12", self._take_picture)
-        item(view, "Photo m&ode…", "Shift+F12", TableScreen.open_photo_mode)
-        self._mute = item(view, "&Mute", "Ctrl+M", self._follow_mute, in_game=False)
-        self._mute.setCheckable(True)
-        self.speaker.muted = bool(self._settings.value("muted", False, bool))
-        self._mute.setChecked(self.speaker.muted)
-        item(help_, "&Rules", "F1", lambda table: table.side.toggle_rules())
-        item(help_, "&Controls", "F2", self._show_controls, in_game=False)
+    def _reload(self) -> None:
+        assert self.table is not None
+        session, camera = self.table.session, self.table.view.camera
+        old = session.referee
+        try:
+            with self._watcher.reloading(old.game) as game:
+                # Before the first move, a changed set-up is what the author wants to see.
+                same = revising.same_position(old) if old.decisions() else None
+                revised = same or revising.replayed(old, game)
+        except BadInput as error:
+            self.table.show_alert(f"{error}\nThe game goes on as it was until that is mended.")
+            return
+        is_whole = bool(same) or revised.now >= old.now or not old.decisions()
+        self.open_game(revised, *((session.path, session.autosave.path) if is_whole else ()))
+        if self.table:
+            self.table.view.look_through(camera)
+            cut_short = f" Only {revised.now} of the {old.now} moves could be played again."
+            self.table.show_notice("Reloaded." + cut_short * (not is_whole))
 
     def _started(self, save: bytes) -> None:
         self.open_game(saving.from_bytes(save))
@@ -189,6 +193,7 @@ class Window(QMainWindow):
 
     def _leave_game(self) -> None:
         self._worker.forget()
+        self._watcher.watch(None)
         self._release_campaign()
         if self.table:
             self.table.leave()
@@ -206,53 +211,23 @@ class Window(QMainWindow):
             self._campaign_lock = None
 
     def _follow_game(self) -> None:
-        for action in self._in_game:
-            action.setEnabled(self.table is not None)
+        self._menus.follow()
         self.setWindowTitle("Tabletop")
         if self.table:
-            session = self.table.session
-            self._undo.setEnabled(
-                session.undo_target() is not None or session.phase is Phase.SETTLING
-            )
-            self._redo.setEnabled(session.redo_target() is not None)
-            self.setWindowTitle(f"{session.referee.game.title} \u2013 Tabletop")
+            referee = self.table.session.referee
+            edited = " (edited)" * referee.position.is_edited
+            self.setWindowTitle(f"{referee.game.title}{edited} \u2013 Tabletop")
 
-    def _follow_mute(self) -> None:
-        self.speaker.muted = self._mute.isChecked()
-        self.speaker.hush()
-        self._settings.setValue("muted", self.speaker.muted)
-        self._settings.sync()
-
-    def _open_lab(self) -> None:
-        from tabletop.app.lab.launching import launch
-
-        with self._or_say("The lab cannot be opened."):
-            if self.table:
-                launch(self.table.session.referee, self.table.session.viewer)
-                self.table.show_notice("This position is opening in the lab.")
-            else:
-                launch()
-
-    def _open_sandbox(self) -> None:
-        from tabletop.app.sandbox.launching import launch
-
-        with self._or_say("The sandbox cannot be opened."):
-            if self.table:
-                launch(self.table.session.referee, self.table.session.viewer)
-                self.table.show_notice("This position is opening in a sandbox of its own.")
-            else:
-                launch()
-
-    def _rematch(self) -> None:
+    def rematch(self) -> None:
         if self.table and (chapter := self.table.session.referee.terms.chapter):
-            with self._or_say("That campaign cannot be opened."):
+            with or_say(self, "That campaign cannot be opened."):
                 self.set_up(self.table.session.referee.game, Campaign(Path(chapter.path)))
         elif self.table:
             self.open_game(dataclasses.replace(self.table.session.referee.terms, seed=fresh_seed()))
 
     def _play_on(self, campaign: Campaign) -> None:
         """With the game that was left unfinished, if there is one."""
-        with self._or_say("That campaign cannot be opened."):
+        with or_say(self, "That campaign cannot be opened."):
             place = campaigns.next_chapter(campaign)[0]
             for game in autosaves.unfinished():
                 if game.chapter and game.chapter == replace(place, token=game.chapter.token):
@@ -261,7 +236,7 @@ class Window(QMainWindow):
             self.set_up(campaigning.look_back(campaign, place.number - 1).game, campaign)
 
     def _look_back(self, campaign: Campaign, number: int) -> None:
-        with self._or_say("That game cannot be opened."):
+        with or_say(self, "That game cannot be opened."):
             self.open_game(campaigning.look_back(campaign, number))
 
     def _resume(self, game: Unfinished) -> None:
@@ -273,40 +248,3 @@ class Window(QMainWindow):
             self.show_shelf()
 
         tell(self, "Discard this game for good?", describe(game), "Discard", discard)
-
-    def _ask_to_open(self) -> None:
-        def open_(path: Path) -> None:
-            if campaigns.looks_like_one(path):
-                self.open_chronicle(Campaign(path.resolve()))
-            else:
-                self.open_save(path)
-
-        kinds = f"Saves and campaigns (*{SUFFIX} *{campaigns.SUFFIX})"
-        ask_for_file(self, "Open a game or a campaign", kinds, open_)
-
-    def _save(self, table: TableScreen, path: Path | None) -> None:
-        if path is None:
-            name = table.session.referee.game.id + SUFFIX
-            ask_for_file(
-                self, "Save the game", f"Saves (*{SUFFIX})", partial(self._save, table), name
-            )
-            return
-        with self._or_say("The game was not saved."):
-            table.session.save(path)
-            table.show_notice(f"Saved as {path}")
-
-    @contextmanager
-    def _or_say(self, failure: str) -> Iterator[None]:
-        try:
-            yield
-        except BadInput as error:
-            tell(self, failure, str(error))
-
-    def _take_picture(self, table: TableScreen) -> None:
-        name = f"{table.session.referee.game.id}-{datetime.now():%Y%m%d-%H%M%S}.png"
-        table.take_picture(platformdirs.user_pictures_path() / name)
-
-    def _show_controls(self) -> None:
-        controls = resources.asset("controls.md").read_text("utf-8")
-        box = tell(self, controls, "")
-        box.setTextFormat(Qt.TextFormat.MarkdownText)

@@ -27,10 +27,10 @@ class Worker(QObject):
     def submit(self, then: Callable[[Any], None], job: Callable[..., Any], *arguments: Any) -> None:
         self.forget()
         try:
-            future = self._pool.submit(job, *arguments)
+            future = self._pool.submit(jobs.do, job, *arguments)
         except BrokenExecutor:
             self._pool = self._new_pool()
-            future = self._pool.submit(job, *arguments)
+            future = self._pool.submit(jobs.do, job, *arguments)
         self._awaited = (future, then)
         future.add_done_callback(self._announce)
 

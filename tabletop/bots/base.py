@@ -2,11 +2,10 @@
 
 import math
 import time
-from collections.abc import Callable
 from random import Random
 
 from tabletop.errors import BadInput, IllegalMove
-from tabletop.match.public import Match, View
+from tabletop.match.public import Match, View, referee_of
 
 
 class Bot:
@@ -28,14 +27,12 @@ class Bot:
         raise NotImplementedError
 
 
-def play_turn(
-    bot: Bot, match: Match, seconds: float | None = None, play: Callable[[str], None] | None = None
-) -> None:
-    """Play one move, choosing again for as long as physics refuses."""
+def play_turn(bot: Bot, match: Match, seconds: float | None = None) -> None:
+    """Play one move, choosing again for as long as physics refuses. It concludes no campaign."""
     while True:
         offered = match.legal_moves()
         try:
-            return (play or match.play)(bot.choose(match, seconds))
+            return referee_of(match).play(bot.choose(match, seconds))
         except IllegalMove:
             if match.legal_moves() == offered:
                 raise

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from random import Random
 
 from tabletop.bots.base import Bot
 from tabletop.errors import IllegalMove
-from tabletop.match.public import Match, View, referee_of, trial_of
+from tabletop.match.public import Match, View, trial_of
 from tabletop.rules.steps import Ask
 
 
@@ -19,24 +20,19 @@ class GreedyBot(Bot):
 
     def _decide(self, view: View, deadline: float) -> str:
         moves = view.legal_moves()
-        trial = trial_of(view)
-        if trial.game.rate_moves and isinstance(ask := trial.steps[0], Ask):
-            trial.state.imagine(self._rng)  # far quicker than a sample, late in a long game
-            worths = trial.game.rate_moves(trial.state, ask, moves)
-        else:
-            worths = rate_moves(view.sample(self._rng), moves)
+        worths = rate_moves(view, self._rng)
         best = max(worths)
         return self._rng.choice([m for m, w in zip(moves, worths, strict=True) if w == best])
 
 
-def rate_moves(match: Match, moves: Sequence[str]) -> Sequence[float]:
-    """By the game's own quick rating, or else by the lead that each move leaves."""
-    referee = referee_of(match)
-    ask = referee.question
-    assert isinstance(ask, Ask)
-    if match.game.rate_moves:
-        return match.game.rate_moves(referee.state, ask, moves)
-    return [_lead_after(match.clone(), move, ask.seat) for move in moves]
+def rate_moves(view: View, rng: Random) -> Sequence[float]:
+    """The legal moves' worths: by the game's own quick rating, or else by the lead they leave."""
+    trial, moves = trial_of(view), view.legal_moves()
+    if trial.game.rate_moves and isinstance(ask := trial.steps[0], Ask):
+        trial.state.imagine(rng)  # far quicker than a sample, late in a long game
+        return trial.game.rate_moves(trial.state, ask, moves)
+    match = view.sample(rng)
+    return [_lead_after(match.clone(), move, view.seat) for move in moves]
 
 
 def _lead_after(match: Match, move: str, seat: int) -> float:

@@ -35,9 +35,10 @@ def choose_by_simulating(view: View, rng: Random, shortlist: int, deadline: floa
 
 def _ranked(match: Match, rng: Random) -> list[str]:
     """Best first, with ties in random order."""
+    assert isinstance(match.to_move, int)
     moves = match.legal_moves()
+    worths = dict(zip(moves, rate_moves(match.view(match.to_move), rng), strict=True))
     rng.shuffle(moves)
-    worths = dict(zip(moves, rate_moves(match, moves), strict=True))
     return sorted(moves, key=lambda move: -worths[move])
 
 

@@ -5,7 +5,19 @@ import sys
 
 import typer
 
-from tabletop.cli import campaign, commands, export, lab, layouts, playtest, rulebook, sandbox, shot
+from tabletop import catalog
+from tabletop.cli import (
+    authoring,
+    campaign,
+    commands,
+    export,
+    lab,
+    layouts,
+    playtest,
+    rulebook,
+    sandbox,
+    shot,
+)
 from tabletop.errors import CheckFailed, IllegalMove, TabletopError
 from tabletop.footprint import claim_process
 
@@ -19,6 +31,8 @@ for command in (
     shot.figures,
     rulebook.rulebook,
     playtest.playtest,
+    authoring.new,
+    authoring.check,
 ):
     app.command()(command)
 app.command()(campaign.campaign)
@@ -32,7 +46,8 @@ app.command()(lab.lab)
 def run_command(arguments: list[str]) -> int:
     """The exit status: 0 done, 1 an illegal move or failed check, 2 a bad call or file."""
     try:
-        return int(app(arguments, prog_name="tabletop", standalone_mode=False) or 0)
+        with catalog.blaming():
+            return int(app(arguments, prog_name="tabletop", standalone_mode=False) or 0)
     except TabletopError as error:
         message, status = str(error), 1 if isinstance(error, IllegalMove | CheckFailed) else 2
     except typer.TyperException as error:

@@ -28,10 +28,10 @@ def game_as_data(game: Game[Any]) -> dict[str, Any]:
 
 
 def game_as_text(game: Game[Any]) -> str:
-    lines = [f"{game.id:<15} {game.title}, {player_range(game)}. {game.blurb}"]
+    lines = [f"{game.id:<21} {game.title}, {player_range(game)}. {game.blurb}"]
     for name, option in describe(game.options).items():
         default = "" if option.default is None else f" (default {option.default})"
-        lines.append(f"  {name:<13} {option.help}; {option.allowed()}{default}")
+        lines.append(f"  {name:<19} {option.help}; {option.allowed()}{default}")
     return "\n".join(lines)
 
 

@@ -14,6 +14,7 @@ from tabletop.figures.scenes import Scene, play_on
 from tabletop.figures.spec import Figure
 from tabletop.figures.staging import staged
 from tabletop.geometry.playback import Playback
+from tabletop.match import editing
 from tabletop.match.referee import Referee
 from tabletop.model import Piece
 
@@ -68,7 +69,10 @@ def _moving(referee: Referee, index: int, seat: int | None) -> Iterator[list[Pie
     again, played = referee.clone(), referee.positions[index + 1]
     again.go_to(index)
     again.viewer, again.manual_chance = seat, True
-    again.play(played.move, played.by if isinstance(played.by, int) else None)
+    if played.by == "designer":
+        editing.edit(again, played.move)
+    else:
+        again.play(played.move, played.by if isinstance(played.by, int) else None)
     for playback in map(Playback, again.motions):
         for step in count(1):
             if (seconds := step * _STEP / 1000) >= playback.seconds:

@@ -148,6 +148,8 @@ class Finder:
         if not earlier:
             raise BadInput("no move has been played, so none is the last")
         played = referee.positions[earlier[-1] + 1]
+        if played.by == "designer":
+            raise BadInput("the last move is an edit, which has no place on the table")
         if played.told_to(self._scene.seat) != played.move:
             raise BadInput(f"the last move is a secret; add seat = {played.by}")
         referee.go_to(earlier[-1])

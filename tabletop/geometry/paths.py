@@ -1,5 +1,6 @@
 """The way that a hand takes a piece from one place to another."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 import numpy as np
@@ -24,25 +25,33 @@ def hand_paths(
     still = [piece for piece in before if piece.id not in moved]
     boxes = corners_of(still).reshape(-1, 8, 3) if still else np.empty((0, 8, 3))
     lows, highs = boxes.min(axis=1), boxes.max(axis=1)
-    paths = {}
+    paths: dict[str, list[Pose]] = {}
+    stacks: defaultdict[tuple[int, ...], list[tuple[Piece, float]]] = defaultdict(list)
     for piece in (piece for piece in after if piece.id in moved):
-        landing = [*piece.via, piece.pose]
-        start = starts.get(piece.id, landing[0])
-        if (
-            piece.mobility == "fixed"
-            and piece.id in starts
-            and start.position == piece.pose.position
-        ):
-            paths[piece.id] = [start, *landing]  # it turns on a pivot
+        landing = (piece.via or [piece.pose])[0]
+        start = starts.get(piece.id, landing)
+        is_fixed = piece.mobility == "fixed" and piece.id in starts
+        if is_fixed and start.position == piece.pose.position:
+            paths[piece.id] = [start, *piece.via, piece.pose]  # it turns on a pivot
             continue
         corners = solid_of(piece.component).corners
         reach = float(np.linalg.norm(corners, axis=1).max())
-        ends = np.array([start.position, landing[0].position])
+        ends = np.array([start.position, landing.position])
         on_the_way = (highs > ends.min(axis=0) - reach) & (lows < ends.max(axis=0) + reach)
         tallest = highs[on_the_way[:, :2].all(axis=1), 2].max(initial=0)
-        stays_level = np.allclose(start.direction((0, 0, 1)), landing[0].direction((0, 0, 1)))
+        stays_level = np.allclose(start.direction((0, 0, 1)), landing.direction((0, 0, 1)))
         hangs = start.position[2] - transformed(corners, start)[:, 2].min()
         height = max(tallest + (hangs if stays_level else reach), *ends[:, 2]) + _CLEARANCE
-        lifted, above = (p.moved(z=float(height) - p.position[2]) for p in (start, landing[0]))
-        paths[piece.id] = ([start, lifted] if piece.id in starts else []) + [above, *landing]
+        stacks[tuple(ends[:, :2].round().flat)].append((piece, float(height)))
+
+    # Pieces that go from one spot to one spot rise alike, so that their stack keeps its shape.
+    for stack in stacks.values():
+        lift = max(height - (piece.via or [piece.pose])[0].position[2] for piece, height in stack)
+        for piece, _ in stack:
+            above = (piece.via or [piece.pose])[0].moved(z=lift)
+            path = [above, *piece.via, piece.pose]
+            if piece.id in starts:
+                start = starts[piece.id]
+                path[:0] = [start, start.moved(z=above.position[2] - start.position[2])]
+            paths[piece.id] = path
     return paths

@@ -79,7 +79,8 @@ def conclude(referee: Referee) -> None:
     terms, state = referee.terms, referee.state
     if terms.chapter is None or referee.to_move is not None:
         return
-    outcome = (list(state.scores()), referee.winners(), state.chronicle())
+    edited = ["A designer edited this game."] * referee.position.is_edited
+    outcome = (list(state.scores()), referee.winners(), state.chronicle() + edited)
     result = Result(terms.game.id, list(terms.names), *outcome, list(terms.bots), date.today())
     result = dataclasses.replace(result, conclusion=conclusion_of(referee))
     campaigns.record(terms.chapter, result, bequest(referee), saving.to_bytes(referee))
@@ -97,7 +98,7 @@ def leave_if_moved_on(referee: Referee) -> str:
             return ""
     except BadInput as error:
         warning = f"{error}, so this game will not be added to it."
-    referee.terms = dataclasses.replace(referee.terms, chapter=None)
+    referee.terms = referee.terms.apart()
     return warning
 
 
@@ -105,5 +106,5 @@ def look_back(campaign: Campaign, number: int) -> Referee:
     """One of its games as it ended. Nothing done with it changes the campaign."""
     name = f"{campaign.path}, game {number}"
     referee = saving.restore(saves.decode(campaigns.save_of(campaign, number), name), name)
-    referee.terms = dataclasses.replace(referee.terms, chapter=None)
+    referee.terms = referee.terms.apart()
     return referee

@@ -7,7 +7,10 @@ from collections.abc import Iterable, Iterator
 _QUOTE = '["\u201c\u201d]'
 _QUOTED = re.compile(f"{_QUOTE}(.*){_QUOTE}", re.DOTALL)  # from the first quote to the last
 _DASHES = str.maketrans("\u2212\u2013", "--", "\u200b\ufeff")
-_TOKEN = re.compile(rf'{_QUOTE}.{{0,500}}?{_QUOTE}(?=\s*(?:[,;#]|$))|#.*|[^"\u201c\u201d#,;]+|.')
+_LIST = r"\[(?:[^][]|\[[^][]*\])*\]"  # whose commas do not end a move
+_TOKEN = re.compile(
+    rf'{_QUOTE}.{{0,500}}?{_QUOTE}(?=\s*(?:[,;#]|$))|{_LIST}|#.*|[^"\u201c\u201d#,;[]+|.'
+)
 
 
 def tidy(move: str) -> str:

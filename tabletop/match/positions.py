@@ -8,11 +8,12 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
+from tabletop.errors import BadInput
 from tabletop.model.motion import Body
 from tabletop.rules.game import Game
 from tabletop.rules.state import State
 from tabletop.rules.steps import Pause, Secret, Step, Tell
-from tabletop.store.saves import Actor, Snapshot
+from tabletop.store.saves import Author, Snapshot
 
 Stack = tuple[Step[Any], ...]
 
@@ -27,13 +28,17 @@ class Position(Struct, frozen=True, gc=False):
     steps: Stack
     bodies: dict[str, Body]
     move: str = ""
-    by: Actor | None = None
+    by: Author | None = None
     secret: Secret | None = None
     seconds: float = 0.0
     """How long the move took in the window."""
     note: str = ""
     news: tuple[str, ...] = ()
     """What was told to everyone after the move."""
+    is_edited: bool = False
+    """Whether a designer has changed this position or one before it."""
+    stacked: tuple[str, ...] = ()
+    """Draws that a designer has fixed. Each is made at the first chance that allows it."""
 
     def sharing_with(self, earlier: "Position") -> "Position":
         """With one copy of each body that has not moved, which spares a long game 65 MB."""
@@ -52,7 +57,10 @@ def _decoders(game: Game[Any]) -> tuple[msgspec.json.Decoder[State], msgspec.jso
 
 
 def thaw(game: Game[Any], state: bytes) -> State:
-    return _decoders(game)[0].decode(state)
+    try:
+        return _decoders(game)[0].decode(state)
+    except msgspec.ValidationError as error:
+        raise BadInput(f"{game.state.__name__} holds a value of the wrong type: {error}") from None
 
 
 def to_snapshots(positions: Sequence[Position]) -> Iterator[Snapshot]:

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from tabletop.errors import BadInput
-from tabletop.match import campaigning, saving
+from tabletop.match import campaigning, editing, saving
 from tabletop.match.positions import Position, freeze, thaw
 from tabletop.match.referee import Referee
 from tabletop.match.terms import agree
@@ -47,10 +47,9 @@ class Match:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Match":
         """A game of a campaign goes on in it, unless that has moved on meanwhile."""
-        match = cls.__new__(cls)
-        match._referee = saving.read(Path(path))
-        campaigning.leave_if_moved_on(match._referee)
-        return match
+        referee = saving.read(Path(path))
+        campaigning.leave_if_moved_on(referee)
+        return match_of(referee)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         saving.write(self._referee, Path(path))
@@ -92,6 +91,16 @@ class Match:
         if referee.terms.chapter:
             self._conclude(before)
 
+    def edit(self, change: str) -> None:
+        """As a designer: "set round 3", "stack roll 6", "unstack" or "overrule place 3 b2"."""
+        before = self._referee.now
+        editing.edit(self._referee, change)
+        self._conclude(before)
+
+    @property
+    def is_edited(self) -> bool:
+        return self._referee.position.is_edited
+
     def _conclude(self, before: int) -> None:
         try:
             campaigning.conclude(self._referee)
@@ -112,8 +121,7 @@ class Match:
     def clone(self) -> "Match":
         """An independent copy, which adds nothing to a campaign."""
         twin = self._referee.clone()
-        if twin.terms.chapter:
-            twin.terms = dataclasses.replace(twin.terms, chapter=None)
+        twin.terms = twin.terms.apart()
         return match_of(twin)
 
     def undo(self) -> bool:
@@ -144,6 +152,7 @@ class View:
         self._state = referee.seen_by(seat)
         self._steps = referee.position.steps
         self._bodies = referee.position.bodies
+        self._is_edited = referee.position.is_edited
         self._winners = referee.winners()
         its_turn = self.to_move == seat
         self._legal = tuple(referee.legal_moves()) if its_turn else ()
@@ -185,7 +194,8 @@ class View:
         game = self._terms.game
         state = thaw(game, freeze(self._state))
         state.imagine(rng)
-        now = Position(freeze(state), self._steps, self._bodies if game.needs_physics else {})
+        bodies = self._bodies if game.needs_physics else {}
+        now = Position(freeze(state), self._steps, bodies, is_edited=self._is_edited)
         moves = zip(self.history, (position.by for position in self._played), strict=True)
         positions = [now] + [
             msgspec.structs.replace(now, move=move, by="chance" if by == "chance" else None)

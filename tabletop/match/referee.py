@@ -6,16 +6,17 @@ from typing import Any
 
 from msgspec import structs
 
-from tabletop.errors import BadInput, IllegalMove
+from tabletop.errors import BadInput, CheckFailed, IllegalMove
 from tabletop.match import chance, notation
+from tabletop.match.flow import advance, blamed, steps_from
 from tabletop.match.positions import Position, Stack, freeze, thaw
 from tabletop.match.secrecy import audience_for
 from tabletop.match.stage import Allowance, Stage
 from tabletop.match.terms import Terms
-from tabletop.model.motion import Body, Motion, standing
+from tabletop.model.motion import Motion, standing
 from tabletop.model.pieces import Piece
 from tabletop.rules.state import State
-from tabletop.rules.steps import Action, Ask, Chance, Pause, Question, Settle, Tell
+from tabletop.rules.steps import Ask, Chance, Question
 from tabletop.store.saves import Actor
 
 _LONGEST_MOVE = 500
@@ -40,7 +41,7 @@ class Referee:
         state, steps = terms.game.start(terms.setup())
         audience = audience_for(terms.game, None, None)
         stage = Stage(terms.game.table, [], {}, audience) if terms.physics else None
-        stack, bodies, news = advance(state, tuple(steps), stage)
+        stack, bodies, news = advance(state, tuple(steps_from(steps, terms.game.start)), stage)
         referee = cls(terms, [Position(freeze(state), stack, bodies, news=news)], 0, manual_chance)
         referee.motions = stage.motions if stage else []
         if not manual_chance:
@@ -140,19 +141,28 @@ class Referee:
 
     def roll(self) -> None:
         """Make the draw that is due."""
+        assert self.question is not None
+        self._commit(self.question, self.next_draw(), self.position.steps[1:])
+
+    def next_draw(self) -> str:
         question = self.question
         assert isinstance(question, Chance)
         number = [position.by for position in self.played()].count("chance")
-        outcome = chance.draw(question.weights(self.state), self.terms.seed, number)
-        self._commit(question, outcome, self.position.steps[1:])
+        weights = question.weights(self.state)
+        if not weights:
+            raise blamed(question.weights, "gave nothing to draw")
+        fixed = (
+            m for m in self.position.stacked if m in weights or question.accepts(self.state, m)
+        )
+        return next(fixed, None) or chance.draw(weights, self.terms.seed, number)
 
     def roll_all(self) -> None:
         while (steps := self.position.steps) and isinstance(steps[0], Chance):
             self.roll()
 
     def decisions(self) -> list[int]:
-        """The index of each position at which a player decided, undone ones included."""
-        return [index - 1 for index, p in enumerate(self.positions) if isinstance(p.by, int)]
+        """The index of each position at which a player or designer decided, undone or not."""
+        return [n - 1 for n, p in enumerate(self.positions) if p.by not in (None, "chance")]
 
     def undo(self) -> bool:
         earlier = [index for index in self.decisions() if index < self.now]
@@ -193,17 +203,16 @@ class Referee:
         raise IllegalMove(f"{shown}: {self.why_not(move, question)}")
 
     def _commit(self, question: Question[Any], move: str, rest: Stack) -> None:
-        state, stage = self.state, None
-        if self.terms.physics:
-            table, audience = self.game.table, audience_for(self.game, self.viewer, state)
-            stage = Stage(
-                table, table.lay_out(state), self.position.bodies, audience, self.allowance
-            )
+        state, was = self.state, self.position
+        # An edited table need not be one that the rules could reach, so physics cannot belie it.
+        objections = (CheckFailed,) if isinstance(question, Ask) else (CheckFailed, IllegalMove)
+        stage = self._stage(objections if was.is_edited else ())
         try:
             secret = question.secret(state, move)
-            steps, bodies, news = advance(state, (*question.play(state, move), *rest), stage)
+            following = steps_from(question.play(state, move), question.play)
+            steps, bodies, news = advance(state, (*following, *rest), stage)
         except BaseException as error:
-            self.state, self._legal = thaw(self.game, self.position.state), None
+            self.state, self._legal = thaw(self.game, was.state), None
             if isinstance(error, IllegalMove):
                 self.refused[move] = str(error)
                 raise IllegalMove(f"{move}: {error}") from None
@@ -212,32 +221,47 @@ class Referee:
             if stage:
                 self.motions = self.motions + stage.motions
         by: Actor = question.seat if isinstance(question, Ask) else "chance"
-        self.position = Position(freeze(state), steps, bodies, move, by, secret, 0.0, "", news)
+        stacked = was.stacked
+        if move in stacked:
+            stacked = stacked[: stacked.index(move)] + stacked[stacked.index(move) + 1 :]
+        self._append(
+            Position(
+                freeze(state),
+                steps,
+                bodies,
+                move,
+                by,
+                secret,
+                0.0,
+                "",
+                news,
+                was.is_edited,
+                stacked,
+            )
+        )
+
+    def record_edit(self, words: str, steps: Stack, stacked: tuple[str, ...] | None = None) -> None:
+        """Make a position of `state`, which a designer has changed, whatever physics says."""
+        stage = self._stage((CheckFailed, IllegalMove), thaw(self.game, self.position.state))
+        steps, bodies, news = advance(self.state, steps, stage)
+        self.motions = stage.motions if stage else []
+        stacked = self.position.stacked if stacked is None else stacked
+        marks: dict[str, Any] = {"news": news, "is_edited": True, "stacked": stacked}
+        self._append(Position(freeze(self.state), steps, bodies, words, "designer", **marks))
+
+    def _stage(
+        self, overlooked: tuple[type[Exception], ...], before: State | None = None
+    ) -> Stage | None:
+        if not self.terms.physics:
+            return None
+        table, state = self.game.table, self.state if before is None else before
+        audience, bodies = audience_for(self.game, self.viewer, state), self.position.bodies
+        return Stage(table, table.lay_out(state), bodies, audience, self.allowance, overlooked)
+
+    def _append(self, position: Position) -> None:
+        self.position = position
         self.now += 1
-        self.positions[self.now :] = (self.position,)
+        self.positions[self.now :] = (position,)
         self._legal = None
         if self.refused:
             self.refused = {}
-
-
-def advance(
-    state: State, steps: Stack, stage: Stage | None
-) -> tuple[Stack, dict[str, Body], tuple[str, ...]]:
-    """Take steps until a question is on top, or none is left."""
-    news: tuple[str, ...] = ()
-    while steps and not isinstance(steps[0], Question):
-        step, steps = steps[0], steps[1:]
-        if isinstance(step, Action):
-            steps = (*step.run(state), *steps)
-        elif isinstance(step, Tell):
-            news += (step.text,)
-            if stage:
-                stage.told.append(step.text)
-        elif isinstance(step, Pause) and stage:
-            stage.settle(state)
-        elif isinstance(step, Settle) and stage:
-            steps = (*stage.settle(state, step), *steps)
-    if stage is None:
-        return steps, {}, news
-    stage.settle(state)
-    return steps, stage.bodies, news

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Raw
 
-from tabletop.catalog import known_game
+from tabletop.catalog import is_installed, known_game
 from tabletop.errors import BadInput
 from tabletop.match.positions import from_snapshots, to_snapshots
 from tabletop.match.referee import Referee
@@ -20,13 +20,14 @@ _REFUSED_EARLIER = "Physics has already refused that move this turn."
 def to_bytes(referee: Referee) -> bytes:
     save = saves.Save(
         game=referee.game.id,
-        shipped=known_game(referee.game.id, is_shipped=True) is referee.game,
+        shipped=is_installed(referee.game),
         rules_version=referee.terms.rules_version,
         **as_arguments(referee.terms),
         legacy=Raw(referee.terms.legacy or b"null"),
         number=referee.terms.number,
         chapter=referee.terms.chapter,
         manual_chance=referee.manual_chance,
+        edited=referee.position.is_edited,
         now=referee.now,
         refused=list(referee.refused),
         positions=list(to_snapshots(referee.positions)),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tabletop.errors import CheckFailed, IllegalMove
-from tabletop.match import notation
+from tabletop.match import editing, notation
 from tabletop.match.referee import Referee
 from tabletop.textfiles import MEGABYTE
 
@@ -23,6 +23,11 @@ class Script:
         """`place` is where the move is written, for errors."""
         self.referee.manual_chance = True
         try:
+            if editing.is_edit(move) and move not in self.referee.legal_moves():
+                if move.lower().split()[1:2] != ["stack"]:
+                    self.referee.roll_all()
+                editing.edit(self.referee, move)
+                return
             draw_before(self.referee, move)
             self.directs_chance |= self.referee.to_move == "chance"
             self.referee.play(move)

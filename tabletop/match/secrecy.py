@@ -25,6 +25,8 @@ def reveals_a_secret(game: Game[Any], positions: Sequence[Position]) -> bool:
     for before, after in pairwise(positions):
         question = before.steps[0]
         assert isinstance(question, Question)
+        if after.by == "designer":
+            continue
         if after.secret or question.reveals(thaw(game, before.state), after.move):
             return True
     return False

@@ -1,5 +1,6 @@
 """The physical side of one move."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -36,7 +37,10 @@ class Stage:
         bodies: dict[str, Body],
         audience: Audience | None,
         allowance: Allowance | None = None,
+        overlooked: tuple[type[Exception], ...] = (),
     ) -> None:
+        """`overlooked` are the objections of the table's check that do not stop the move."""
+        self._overlooked = overlooked
         self._audience = audience
         self._table = table
         self._laid = laid
@@ -61,7 +65,8 @@ class Stage:
         with settle(self._laid, laid, self.bodies, settling) as reading:
             self._show(reading.motion(), state)
             following = step.read(state, reading) if step else ()
-            self._table.check(state, reading)
+            with suppress(*self._overlooked):
+                self._table.check(state, reading)
         self._laid, self.bodies = laid, reading.bodies
         return following
 

@@ -5,7 +5,7 @@ import operator
 import secrets
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
@@ -39,6 +39,10 @@ class Terms:
     @property
     def players(self) -> int:
         return len(self.names)
+
+    def apart(self) -> "Terms":
+        """For a match that adds nothing to its campaign."""
+        return replace(self, chapter=None) if self.chapter else self
 
     def setup(self) -> Setup[Any]:
         kind, is_bot = self.game.legacy, tuple(bot is not None for bot in self.bots)

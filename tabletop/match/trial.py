@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from tabletop.match.flow import advance
 from tabletop.match.positions import Stack, freeze, thaw
-from tabletop.match.referee import advance
 from tabletop.rules.game import Game
 from tabletop.rules.state import State
 from tabletop.rules.steps import Ask, Chance, Question

@@ -28,6 +28,7 @@ def groups_of_people(game: Game[Any], paths: Sequence[Path]) -> list[Group]:
         referee = saving.restore(save, str(path))
         terms = referee.terms
         about = [f"rules {terms.rules_version}", *changed_options(terms.options)]
+        about += ["edited"] * referee.position.is_edited
         about += [f"{terms.players} players"] * (game.min_players < game.max_players)
         record = record_of(referee, f"tabletop play {quote(str(path))}")
         records.setdefault((f"People: {', '.join(about)}", terms.players), []).append(record)

@@ -39,9 +39,10 @@ class Fixture:
                 break
             opens_with = self._command(first, earlier)
             try:
-                referee = _play_out(terms)
-            except CheckFailed as error:
-                raise CheckFailed(f"{error}\nTo watch it: {opens_with}") from None
+                with catalog.blaming():
+                    referee = _play_out(terms)
+            except (BadInput, CheckFailed) as error:
+                raise type(error)(f"{error}\nTo watch it: {opens_with}") from None
             records.append(record_of(referee, opens_with))
             legacy = bequest(referee)
         return records

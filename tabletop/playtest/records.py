@@ -61,7 +61,7 @@ def record_of(referee: Referee, opens_with: str) -> Record:
         moves=len(played),
         ending=referee.state.ending() if is_finished else "unfinished",
         lead_changes=sum(before != after for before, after in pairwise(leaders)),
-        kinds_used=frozenset(p.move.split()[0] for p in played if p.by != "chance"),
+        kinds_used=frozenset(p.move.split()[0] for p in played if isinstance(p.by, int)),
         seconds=sum(position.seconds for position in played),
         notes=[
             Note(number, position.move, position.note)

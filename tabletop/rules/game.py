@@ -1,9 +1,11 @@
 """A whole game, as its folder presents it to the engine."""
 
 import math
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 from typing import Any, Generic, Literal, TypeVar
 
 from tabletop.model.artwork import Patch
@@ -77,7 +79,7 @@ class Game(Generic[S]):
     seats: tuple[Seat, ...]
     min_players: int
     state: type[S]
-    steps: tuple[type[Step[S]], ...]
+    steps: tuple[type[Step[S]], ...] = ()
     start: Callable[[Setup[Any]], tuple[S, Steps]]
     table: Table[S]
     options: type[Options] = Options
@@ -100,6 +102,22 @@ class Game(Generic[S]):
     def __post_init__(self) -> None:
         if self.state.__struct_config__.omit_defaults or self.state.__struct_config__.array_like:
             raise TypeError("a State cannot be omit_defaults or array_like, though its parts can")
+        if not 1 <= self.min_players <= len(self.seats):
+            raise ValueError(f"min_players has to be from 1 to the {len(self.seats)} seats")
+        object.__setattr__(self, "folder", Path(self.folder).resolve())
+        named = (value for module in self.modules() for value in vars(module).values())
+        steps = (value for value in named if isinstance(value, type) and issubclass(value, Step))
+        own = (step for step in steps if not step.__module__.startswith("tabletop."))
+        object.__setattr__(self, "steps", tuple(dict.fromkeys(own)))
+
+    def modules(self) -> list[ModuleType]:
+        """Those that have been imported from its folder."""
+        files = ((m, str(vars(m).get("__file__"))) for m in list(sys.modules.values()) if m)
+        return [
+            module
+            for module, file in files
+            if self.folder.name in file and Path(file).resolve().is_relative_to(self.folder)
+        ]
 
     @property
     def max_players(self) -> int:

@@ -57,6 +57,9 @@ TIME_UP = "time up"
 """The move that the window plays when a clock runs out."""
 
 
+UNEXPLAINED = "That is not one of the moves on offer."
+
+
 class Question(Step[S], frozen=True):
     """A step that is answered by a move."""
 
@@ -70,7 +73,7 @@ class Question(Step[S], frozen=True):
 
     def why_not(self, state: S, move: str) -> str:
         """The rule that forbids a move, in the player's words. The move may be any text."""
-        return "That is not one of the moves on offer."
+        return UNEXPLAINED
 
     def secret(self, state: S, move: str) -> Secret | None:
         return None

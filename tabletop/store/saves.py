@@ -17,6 +17,7 @@ SUFFIX = ".tabletop"
 LARGEST = 64 * MEGABYTE
 
 Actor = int | Literal["chance"]
+Author = int | Literal["chance", "designer"]
 
 
 class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
@@ -40,11 +41,13 @@ class Snapshot(Struct, forbid_unknown_fields=True, omit_defaults=True):
     steps: Raw
     bodies: dict[str, Body | None] = {}
     move: str = ""
-    by: Actor | None = None
+    by: Author | None = None
     secret: Secret | None = None
     seconds: Annotated[float, Meta(ge=0, le=1e9)] = 0.0
     note: str = ""
     news: tuple[str, ...] = ()
+    is_edited: bool = False
+    stacked: tuple[str, ...] = ()
 
 
 class Save(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -60,6 +63,8 @@ class Save(Struct, kw_only=True, forbid_unknown_fields=True):
     options: dict[str, Any]
     physics: bool
     manual_chance: bool
+    edited: bool = False
+    """Whether a designer has changed the game on the way to its present position."""
     legacy: Raw = Raw(b"null")
     """As it stood when the game began."""
     number: Annotated[int, Meta(ge=1)] = 1

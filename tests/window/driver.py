@@ -133,17 +133,21 @@ class Driver:
         self.wait_for_turn()
         assert self.match.history[length : length + 1] == [move], self.table.alert.text()
 
-    def _put(self, hand, place, dragging):
-        if not hand.held:
-            handle = next(offer.spot for offer in hand.offers() if offer.piece == place.piece)
-            self.press(handle) if dragging else self.click_at(handle)
-        self.point_at(place.spot)
+    def turn_to_suit(self, place):
+        hand = self.view.hand
         for _ in range(len(hand.grips.flips()) + 1):
             for _ in hand.grips.turns():
                 if not hand.grips.suits(place):
                     self.key(Key.Key_E)
             if not hand.grips.suits(place):
                 self.key(Key.Key_F)
+
+    def _put(self, hand, place, dragging):
+        if not hand.held:
+            handle = next(offer.spot for offer in hand.offers() if offer.piece == place.piece)
+            self.press(handle) if dragging else self.click_at(handle)
+        self.point_at(place.spot)
+        self.turn_to_suit(place)
         for _ in hand.rivals:
             if hand.aim.move != place.move:
                 self.key(Key.Key_X)

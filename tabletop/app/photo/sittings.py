@@ -123,5 +123,7 @@ def _can_be_replayed(referee: Referee) -> bool:
     """Not if it began from a campaign, or someone acted out of turn, which a script cannot say."""
     questions = (position.steps[0] for position in referee.positions[: referee.now])
     askees = (each.seat if isinstance(each, Ask) else "chance" for each in questions)
-    is_in_turn = all(seat == p.by for seat, p in zip(askees, referee.played(), strict=True))
+    is_in_turn = all(
+        p.by in (seat, "designer") for seat, p in zip(askees, referee.played(), strict=True)
+    )
     return is_in_turn and referee.terms.legacy is None

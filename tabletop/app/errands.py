@@ -1,0 +1,79 @@
+"""What is done at a table besides playing: notes, pictures and a designer's edits."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QInputDialog
+
+from tabletop.app.designer import StackDialog, ValueDialog
+from tabletop.app.dialogs import show
+from tabletop.app.session import Phase
+
+if TYPE_CHECKING:
+    from tabletop.app.table_screen import TableScreen
+
+
+def ask_for_note(table: "TableScreen") -> None:
+    """For the move chosen in the list, or else the latest."""
+    session, chosen = table.session, table.side.moves.selectedIndexes()
+    index = chosen[0].row() + 1 if chosen else session.referee.now
+    dialog = QInputDialog(table)
+    dialog.setWindowTitle("Pin a note")
+    dialog.setLabelText(f"Your note on move {index}:" if index else "Your note on the set-up:")
+    dialog.setTextValue(session.referee.positions[index].note)
+    dialog.textValueSelected.connect(lambda text: session.pin_note(index, text.strip()))
+    dialog.accepted.connect(lambda: table.side.follow(session))
+    dialog.resize(480, 0)
+    show(dialog)
+
+
+def ask_for_value(table: "TableScreen") -> None:
+    dialog = ValueDialog(table.session.referee, table)
+    dialog.edited.connect(table.edit)
+    show(dialog)
+
+
+def ask_for_draw(table: "TableScreen") -> None:
+    dialog = StackDialog(table.session.referee, table)
+    dialog.edited.connect(table.edit)
+    show(dialog)
+
+
+def overrule(table: "TableScreen") -> None:
+    if table.last_tried:
+        table.edit(f"overrule {table.last_tried}")
+    else:
+        table.show_alert("Try the move first. Once it has been refused, it can be overruled.")
+
+
+def open_photo_mode(table: "TableScreen") -> None:
+    from tabletop.app.photo.sittings import Sitting
+    from tabletop.app.photo.studio import Studio
+
+    session = table.session
+    if session.phase in (Phase.SETTLING, Phase.HANDING_OVER):
+        return
+    # The two views share one scene, so the game has to stand still.
+    is_held = session.hold()
+    studio = Studio(Sitting.of_game(session.referee, session.viewer), table.view.camera, table)
+    if is_held:
+        studio.finished.connect(lambda: session.carry_on())
+    show(studio)
+
+
+def take_picture(table: "TableScreen", path: Path) -> None:
+    """Of the table alone, as soon as it has been refined."""
+    if not table.view.is_refined:
+        table.show_notice("Taking a picture…")
+        once = Qt.ConnectionType.SingleShotConnection
+        table.view.refined.connect(partial(take_picture, table, path), once)
+        return
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    if table.view.picture and table.view.picture.save(str(path)):
+        table.show_notice(f"Picture saved as {path}")
+    else:
+        table.show_alert(f"The picture could not be written to {path}.")

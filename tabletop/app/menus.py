@@ -1,0 +1,185 @@
+"""The main window's menus."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import platformdirs
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QFileDialog, QMenu
+
+from tabletop import catalog
+from tabletop.app import errands, settings
+from tabletop.app.controls import ControlsSheet
+from tabletop.app.dialogs import ask_for_file, or_say, show
+from tabletop.app.session import Phase
+from tabletop.app.table_screen import TableScreen
+from tabletop.store import campaigns
+from tabletop.store.campaigns import Campaign
+from tabletop.store.saves import SUFFIX
+
+if TYPE_CHECKING:
+    from tabletop.app.window import Window
+
+
+class Menus:
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+        self._in_game: list[QAction] = []
+        titles = ("&Game", "&View", "&Design", "&Help")
+        game, view, design, help_ = map(window.menuBar().addMenu, titles)
+        self._fill_game(game)
+        self._fill_view(view)
+        self._fill_design(design)
+        self._at_table(help_, "&Rules", "F1", lambda table: table.side.toggle_rules())
+        self._item(help_, "&Controls", "F2", lambda: show(ControlsSheet(window)))
+        self.shared = [self._undo, self._redo, self._mute]
+        """What the table's toolbar shows too."""
+
+    def follow(self) -> None:
+        table = self._window.table
+        for action in self._in_game:
+            action.setEnabled(table is not None)
+        if table:
+            session = table.session
+            can_undo = session.undo_target() is not None or session.phase is Phase.SETTLING
+            self._undo.setEnabled(can_undo)
+            self._redo.setEnabled(session.redo_target() is not None)
+            for action in self._editing:
+                action.setEnabled(session.can_edit)
+            table.view.pace = self._pace
+
+    def open_sandbox(self) -> None:
+        from tabletop.app.sandbox.launching import launch
+
+        self._open_beside(launch, "sandbox")
+
+    def open_lab(self) -> None:
+        from tabletop.app.lab.launching import launch
+
+        self._open_beside(launch, "lab")
+
+    def _item(self, menu: QMenu, text: str, keys: str, then: Callable[[], object]) -> QAction:
+        action = menu.addAction(text)
+        action.setShortcuts(QKeySequence.listFromString(keys))
+        action.triggered.connect(lambda: then())
+        return action
+
+    def _at_table(
+        self, menu: QMenu, text: str, keys: str, then: Callable[[TableScreen], object]
+    ) -> QAction:
+        window = self._window
+        self._in_game.append(
+            self._item(menu, text, keys, lambda: window.table and then(window.table))
+        )
+        return self._in_game[-1]
+
+    def _fill_game(self, menu: QMenu) -> None:
+        window, item, at_table = (
+            self._window,
+            partial(self._item, menu),
+            partial(self._at_table, menu),
+        )
+        item("&New game…", "Ctrl+N", window.show_shelf)
+        item("&Open…", "Ctrl+O", self._ask_to_open)
+        at_table("&Save", "Ctrl+S", lambda table: self._save(table, table.session.path))
+        at_table("Save &as…", "Ctrl+Shift+S", lambda table: self._save(table, None))
+        menu.addSeparator()
+        self._undo = at_table("&Undo", "Ctrl+Z", TableScreen.undo)
+        self._redo = at_table("&Redo", "Ctrl+Shift+Z; Ctrl+Y", TableScreen.redo)
+        at_table("&Type a move", "Ctrl+L", lambda table: table.side.entry.setFocus())
+        at_table("&Hint\tH", "", TableScreen.ask_for_hint)
+        at_table("Re&match", "Ctrl+R", lambda _: window.rematch())
+        menu.addSeparator()
+        item("&Quit", "Ctrl+Q", window.close)
+
+    def _fill_view(self, menu: QMenu) -> None:
+        at_table, kept = partial(self._at_table, menu), settings.recall()
+        at_table("&Top view\tT", "", lambda table: table.view.toggle_top_view())
+        at_table("&Reset view\tSpace", "", TableScreen.reset_view)
+        at_table("Take a &picture", "F12", self._take_picture)
+        at_table("Photo m&ode…", "Shift+F12", errands.open_photo_mode)
+        menu.addSeparator()
+        paces, one_of = menu.addMenu("P&ace of moves"), QActionGroup(menu)
+        for name in settings.PACES:
+            action = self._item(paces, f"&{name.capitalize()}", "", partial(self._set_pace, name))
+            action.setCheckable(True)
+            action.setChecked(name == kept.pace)
+            one_of.addAction(action)
+        self._pace = settings.PACES[kept.pace]
+        self._mute = self._item(menu, "&Mute", "Ctrl+M", self._follow_mute)
+        self._mute.setCheckable(True)
+        self._mute.setChecked(kept.muted)
+        self._window.speaker.muted = kept.muted
+
+    def _fill_design(self, menu: QMenu) -> None:
+        item, at_table = partial(self._item, menu), partial(self._at_table, menu)
+        item("Load a game &folder…", "", self._ask_for_folder)
+        at_table("&Pin a note…", "Ctrl+P", errands.ask_for_note)
+        menu.addSeparator()
+        self._editing = [
+            at_table("Change a &value…", "Ctrl+D", errands.ask_for_value),
+            at_table("Stac&k the deck…", "Ctrl+K", errands.ask_for_draw),
+            at_table("Overr&ule the refusal", "Ctrl+U", errands.overrule),
+        ]
+        menu.addSeparator()
+        item("Open in the sand&box", "Ctrl+B", self.open_sandbox)
+        item("Try in the &lab", "Ctrl+E", self.open_lab)
+
+    def _set_pace(self, name: str) -> None:
+        self._pace = settings.PACES[name]
+        settings.remember(pace=name)
+        self.follow()
+
+    def _follow_mute(self) -> None:
+        speaker = self._window.speaker
+        speaker.muted = self._mute.isChecked()
+        speaker.hush()
+        settings.remember(muted=speaker.muted)
+
+    def _open_beside(self, launch: Callable[..., None], what: str) -> None:
+        with or_say(self._window, f"The {what} cannot be opened."):
+            if table := self._window.table:
+                launch(table.session.referee, table.session.viewer)
+                table.show_notice(f"This position is opening in the {what}.")
+            else:
+                launch()
+
+    def _ask_to_open(self) -> None:
+        def open_(path: Path) -> None:
+            if campaigns.looks_like_one(path):
+                self._window.open_chronicle(Campaign(path.resolve()))
+            else:
+                self._window.open_save(path)
+
+        kinds = f"Saves and campaigns (*{SUFFIX} *{campaigns.SUFFIX})"
+        ask_for_file(self._window, "Open a game or a campaign", kinds, open_)
+
+    def _ask_for_folder(self) -> None:
+        def load(folder: str) -> None:
+            with or_say(self._window, "That game cannot be loaded."):
+                game = catalog.load_game(folder)
+                self._window.show_shelf()
+                self._window.set_up(game)
+
+        dialog = QFileDialog(
+            self._window, "Load a game folder that you trust: its code will be run"
+        )
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        dialog.fileSelected.connect(load)
+        show(dialog)
+
+    def _save(self, table: TableScreen, path: Path | None) -> None:
+        if path is None:
+            name, kinds = table.session.referee.game.id + SUFFIX, f"Saves (*{SUFFIX})"
+            ask_for_file(table, "Save the game", kinds, partial(self._save, table), name)
+            return
+        with or_say(self._window, "The game was not saved."):
+            table.session.save(path)
+            table.show_notice(f"Saved as {path}")
+
+    def _take_picture(self, table: TableScreen) -> None:
+        name = f"{table.session.referee.game.id}-{datetime.now():%Y%m%d-%H%M%S}.png"
+        errands.take_picture(table, platformdirs.user_pictures_path() / name)

@@ -1,0 +1,49 @@
+"""What the window remembers from one day to the next. A damaged file gives the defaults."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from tabletop.app.autosaves import data_folder
+from tabletop.errors import BadInput
+from tabletop.textfiles import MEGABYTE, make_folder, read_text, write_atomically
+
+PACES = {"slow": 0.6, "normal": 1.0, "fast": 2.5}
+
+
+class Seating(Struct):
+    """How a game was last set up."""
+
+    names: list[str]
+    bots: list[str | None]
+    options: dict[str, Any]
+
+
+class Settings(Struct):
+    """Unknown fields are passed over, so that any release reads any other's."""
+
+    muted: bool = False
+    pace: Literal["slow", "normal", "fast"] = "normal"
+    geometry: bytes = b""
+    seatings: dict[str, Seating] = {}
+
+
+def _path() -> Path:
+    return data_folder() / "settings.json"
+
+
+def recall() -> Settings:
+    try:
+        return msgspec.json.decode(read_text(_path(), MEGABYTE), type=Settings)
+    except (BadInput, msgspec.DecodeError, RecursionError):
+        return Settings()
+
+
+def remember(**changes: Any) -> None:
+    """On top of what is stored now, since another window may have changed the rest."""
+    with suppress(BadInput):
+        make_folder(data_folder())
+        write_atomically(_path(), msgspec.json.encode(msgspec.structs.replace(recall(), **changes)))

@@ -1,0 +1,110 @@
+"""The commands for people who write games: `new` and `check`."""
+
+import json
+import re
+import shlex
+import tempfile
+import unicodedata
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tabletop import catalog, resources
+from tabletop.cli.starting import Players, Seed, Settings, read_settings
+from tabletop.errors import BadInput, CheckFailed
+from tabletop.match.public import referee_of
+from tabletop.match.terms import LONGEST_NAME
+from tabletop.rules import counted
+from tabletop.textfiles import make_folder, write_atomically
+
+if TYPE_CHECKING:
+    from tabletop.conformance import Verdict
+
+_MOVES_SHOWN = 12
+
+
+def new(name: Annotated[str, typer.Argument(metavar="NAME", help="The folder to make.")]) -> None:
+    """Write a small working game to start from."""
+    folder = Path(name.strip())
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", folder.name))
+    game_id, title = "-".join(words).lower(), " ".join(w[:1].upper() + w[1:] for w in words)
+    if not 0 < len(title) <= LONGEST_NAME:
+        raise BadInput(f"a game's name has 1 to {LONGEST_NAME} letters and digits, unlike {name!r}")
+    if game_id in catalog.game_ids():
+        raise BadInput(f"there is a game {game_id!r} already; choose another name")
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise BadInput(f"{folder} exists already, and nothing was written")
+    make_folder(folder)
+    for file in sorted(resources.seed("template").glob("[!.]*.*")):
+        text = file.read_text("utf-8").replace("market-day", game_id).replace("Market Day", title)
+        write_atomically(folder / file.name, text.encode())
+    typed = shlex.quote(str(folder))
+    print(f"Wrote {folder}. Try:\n  tabletop play {typed}\n  tabletop check {typed}")
+
+
+def check(
+    source: Annotated[str, typer.Argument(metavar="GAME", help="A game's id or folder.")],
+    games: Annotated[
+        int, typer.Option("-n", "--games", min=1, help="Random games for each number of players.")
+    ] = 10,
+    players: Players = None,
+    seed: Seed = None,
+    settings: Settings = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Test a game against all that the window, bots, saves and figures need of it."""
+    from tabletop.conformance import checks_for, examine
+    from tabletop.conformance.subject import Subject
+
+    game, report = catalog.load_game(source), []
+    for verdict in examine(Subject(game, players, seed or 0, read_settings(settings), games)):
+        report.append(entry := _entry(verdict, source, settings or []))
+        if not as_json:
+            print(_as_text(verdict, entry), flush=True)
+    if as_json:
+        print(json.dumps(report))
+    if failures := sum(bool(entry["fault"]) for entry in report):
+        waiting = ", and the rest depend on it" * (len(report) < len(checks_for(game)))
+        raise CheckFailed(f"{counted(failures, 'check')} of {game.title} failed{waiting}")
+
+
+def _entry(verdict: "Verdict", source: str, settings: list[str]) -> dict[str, object]:
+    entry: dict[str, object] = {"check": verdict.claim, "fault": verdict.fault or None}
+    if verdict.match is None:
+        return entry
+    terms = referee_of(verdict.match).terms
+    moves = verdict.match.history + ([] if verdict.then is None else [verdict.then])
+    with tempfile.NamedTemporaryFile("w", -1, "utf-8", suffix=".moves", delete=False) as file:
+        file.writelines(f"{move}\n" for move in moves)
+    command = [
+        "tabletop",
+        "run",
+        source,
+        "--players",
+        str(terms.players),
+        "--seed",
+        str(terms.seed),
+    ]
+    command += [word for setting in settings for word in ("--option", setting)]
+    command += ["--rules-only"] * (not terms.physics) + ["--moves", file.name]
+    return entry | {
+        "players": terms.players,
+        "seed": terms.seed,
+        "moves": moves,
+        "repeat": shlex.join(command),
+    }
+
+
+def _as_text(verdict: "Verdict", entry: dict[str, object]) -> str:
+    if not verdict.fault:
+        return f"ok    {verdict.claim}"
+    lines = [f"FAIL  {verdict.claim}", *verdict.fault.splitlines()]
+    if isinstance(moves := entry.get("moves"), list):
+        shown = ["..."] * (len(moves) > _MOVES_SHOWN) + [
+            move[:60] if move.isprintable() and move else repr(move)
+            for move in moves[-_MOVES_SHOWN:]
+        ]
+        lines.append(f"Seed {entry['seed']}, {counted(len(moves), 'move')}: {', '.join(shown)}")
+        lines.append(f"To get there: {entry['repeat']}")
+    return "\n      ".join(lines)

@@ -1,0 +1,70 @@
+"""What every game has to do, so that the window, bots, saves and figures can rely on it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from tabletop.catalog import fault_of
+from tabletop.conformance import playing, secrets, showing
+from tabletop.conformance.subject import Subject
+from tabletop.errors import TabletopError
+from tabletop.match.public import Match
+from tabletop.match.secrecy import keeps_secrets
+from tabletop.rules.game import Game
+
+Check = Callable[[Subject], None]
+
+CHECKS: dict[Check, str] = {
+    playing.ends: "Random games end, at every number of players",
+    playing.stands: "Every move stands under physics",
+    playing.replays: "It goes alike without physics",
+    playing.resumes: "It carries on alike from a save",
+    playing.retraces: "Undo and redo retrace it",
+    playing.refuses: "An illegal move is explained, and changes nothing",
+    playing.suits_bots: "Bots choose legal moves, and repeat themselves",
+    playing.lasts: "A second game starts from what the first left",
+    secrets.samples: "What is hidden from a seat can be imagined again",
+    secrets.leaks_nothing: "A secret draw leaves no trace for other seats",
+    showing.speaks: "It has words for every question, move and piece",
+    showing.is_in_reach: "Every legal move has a gesture or a button",
+    showing.keeps_its_box: "Its box is the same at the end",
+    showing.has_rules: "It has rules, true figures and seats that differ",
+}
+_NEEDED_BY_THE_REST = (playing.ends, playing.stands)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    claim: str
+    fault: str = ""
+    match: Match | None = None
+    """As it stood at the fault."""
+    then: str | None = None
+    """The move that was being tried there."""
+
+
+def checks_for(game: Game[Any]) -> list[Check]:
+    """Without those of things that the game does not have."""
+    applies: dict[Check, bool] = {
+        playing.ends: not game.needs_physics,
+        playing.replays: not game.needs_physics,
+        playing.lasts: game.legacy is not None,
+        secrets.samples: keeps_secrets(game),
+        secrets.leaks_nothing: keeps_secrets(game),
+    }
+    return [check for check in CHECKS if applies.get(check, True)]
+
+
+def examine(subject: Subject) -> Iterator[Verdict]:
+    for check in checks_for(subject.game):
+        claim = CHECKS[check]
+        subject.look_at(None)
+        try:
+            check(subject)
+        except Exception as error:
+            words = str(error) if isinstance(error, TabletopError) else repr(error)
+            yield Verdict(claim, fault_of(error) or words, subject.match, subject.move)
+            if check in _NEEDED_BY_THE_REST:
+                return
+        else:
+            yield Verdict(claim)

@@ -1,0 +1,98 @@
+"""Checks of what the window and the printer are given."""
+
+from collections import Counter
+from random import Random
+
+import numpy as np
+
+from tabletop import figures
+from tabletop.app.hand import Hand
+from tabletop.app.places import Place
+from tabletop.conformance.subject import Subject, require
+from tabletop.geometry.solids import corners_of
+from tabletop.match.inventory import inventory_of
+from tabletop.match.public import referee_of
+from tabletop.render.camera import Camera
+from tabletop.rulebook.manuscript import Manuscript
+from tabletop.rules.steps import Ask
+
+_SCREEN = (1000, 700)
+_MOVES_TRIED, _PIECES_TRIED = 60, 40
+
+
+def speaks(subject: Subject) -> None:
+    table = subject.game.table
+    for match in subject.moments(7):
+        referee = referee_of(match)
+        ask = referee.question
+        assert isinstance(ask, Ask)
+        # A question asked in the open is shown as to an onlooker.
+        for viewer in (ask.seat,) if ask.is_private(referee.state) else (ask.seat, None):
+            known, pieces = referee.seen_by(viewer), referee.pieces(viewer)
+            require(ask.prompt(known), f"{type(ask).__name__}.prompt gave no words.")
+            for move in match.legal_moves()[:_MOVES_TRIED]:
+                require(ask.label(known, move), f"{move!r} has no label.")
+            names = Counter(piece.id for piece in pieces)
+            for name, count in names.most_common(1):
+                require(count == 1, f"lay_out gives {count} pieces the id {name!r}.")
+            for name in table.hand(known, ask.seat) or () if viewer is not None else ():
+                require(name in names, f"hand() names {name!r}, which lay_out does not.")
+            for piece in Random(0).sample(pieces, min(len(pieces), _PIECES_TRIED)):
+                table.describe(known, piece.id, piece.pose.position)
+                for move in table.attempts(known, ask, piece.id, piece.pose.position):
+                    table.gesture(known, ask, move)
+            table.focus(known)
+            for words in (*known.notes(), *map(known.about, range(match.players))):
+                require(isinstance(words, str), f"notes() or about() gave {words!r}, not words.")
+
+
+def is_in_reach(subject: Subject) -> None:
+    for match in subject.moments(7):
+        referee = referee_of(match)
+        assert isinstance(match.to_move, int)
+        pieces, facing = referee.pieces(match.to_move), Camera(bearing=subject.game.table.bearing)
+        hand, camera = Hand(referee, pieces), facing.framing(corners_of(pieces), _SCREEN)
+        moves = [move for move in match.legal_moves() if move not in hand.buttons]
+        for move in Random(0).sample(moves, min(len(moves), _MOVES_TRIED)):
+            subject.look_at(match, move)
+            place = hand.place_of(move)
+            is_found = place and _arrives_at(hand, place, camera)
+            require(is_found, f"Pointing at the place of {move!r} finds another move, or none.")
+
+
+def _arrives_at(hand: Hand, place: Place, camera: Camera) -> bool:
+    """By pointing at the place, turning, flipping and cycling."""
+    if place.to:
+        hand.pick_up(place.piece)
+        assert hand.grips is not None
+        for _ in range(len(hand.grips.flips()) + 1):
+            for _ in hand.grips.turns():
+                if not hand.grips.suits(place):
+                    hand.turn(anticlockwise=True)
+            if not hand.grips.suits(place):
+                hand.flip()
+    [pixel] = camera.project(np.array([place.spot]), _SCREEN)
+    hand.point(camera.ray(pixel, _SCREEN))
+    is_found = place.move in [rival.move for rival in hand.rivals]
+    hand.point(None)
+    hand.put_back()
+    return is_found
+
+
+def keeps_its_box(subject: Subject) -> None:
+    fresh = referee_of(subject.start(physics=False))
+    fresh.roll_all()
+    box = inventory_of(fresh)
+    require(box, "inventory() lists nothing.")
+    require(inventory_of(referee_of(subject.finished)) == box, "inventory() differs between calls.")
+
+
+def has_rules(subject: Subject) -> None:
+    game = subject.game
+    marks = {seat.mark for seat in game.seats}
+    require(
+        len(marks) == game.max_players, "Each seat needs a mark of its own, besides its colour."
+    )
+    Manuscript(game)
+    if (file := game.folder / "figures.toml").exists():
+        figures.check(file)

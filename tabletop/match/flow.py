@@ -1,0 +1,52 @@
+"""Takes a game's steps, and says where its code has gone wrong."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tabletop.errors import BadInput
+from tabletop.match.positions import Stack
+from tabletop.match.stage import Stage
+from tabletop.model.motion import Body
+from tabletop.rules.state import State
+from tabletop.rules.steps import Action, Pause, Question, Settle, Step, Steps, Tell
+
+_MOST_STEPS = 100_000
+
+
+def advance(
+    state: State, steps: Stack, stage: Stage | None
+) -> tuple[Stack, dict[str, Body], tuple[str, ...]]:
+    """Take steps until a question is on top, or none is left."""
+    news: tuple[str, ...] = ()
+    for _ in range(_MOST_STEPS):
+        if not steps or isinstance(steps[0], Question):
+            break
+        step, steps = steps[0], steps[1:]
+        if isinstance(step, Action):
+            steps = (*steps_from(step.run(state), step.run), *steps)
+        elif isinstance(step, Tell):
+            news += (step.text,)
+            if stage:
+                stage.told.append(step.text)
+        elif isinstance(step, Pause) and stage:
+            stage.settle(state)
+        elif isinstance(step, Settle) and stage:
+            steps = (*stage.settle(state, step), *steps)
+    else:
+        action = next(each for each in (step, *steps) if isinstance(each, Action))
+        raise blamed(action.run, "goes on and on, and nobody is ever asked")
+    if stage is None:
+        return steps, {}, news
+    stage.settle(state)
+    return steps, stage.bodies, news
+
+
+def steps_from(returned: Steps | Step[Any] | None, method: Callable[..., object]) -> Steps:
+    if returned is None or isinstance(returned, Step):
+        raise blamed(method, "has to return a list of the steps to take next, or [] for none")
+    return returned
+
+
+def blamed(method: Callable[..., object], fault: str) -> BadInput:
+    code = method.__code__
+    return BadInput(f"{code.co_filename}:{code.co_firstlineno}: {method.__qualname__} {fault}")
