@@ -1,0 +1,37 @@
+"""Piles of the Dead: hold a wall together against zombies that climb their own dead."""
+
+from pathlib import Path
+
+from tabletop.rules import Game
+
+from .attacks import Attack, Bite, Claw, Perish, Victim
+from .bot import evaluate, rate_moves
+from .day import JOBS, Clear, Job, KnockOff, Reinforce, Scavenge, Stand, Stow
+from .defence import Aim, Order, Strike
+from .horde import March, Spawn, Steer
+from .palette import SEATS
+from .rules import Dawn, Day, Defence, Dusk, LineUp, NightTurn, PilesOptions, start
+from .state import PilesOfTheDead
+from .table import PilesTable
+
+GAME = Game(
+    id="piles-of-the-dead",
+    title="Piles of the Dead",
+    blurb="Hold a wall together against zombies that climb their own dead.",
+    folder=Path(__file__).parent,
+    seats=SEATS,
+    min_players=1,
+    state=PilesOfTheDead,
+    steps=(
+        *(Day, Job, Scavenge, Stow, Reinforce, Clear, Stand, KnockOff, Dusk),
+        *(NightTurn, Spawn, LineUp, March, Steer, Attack, Victim, Bite, Perish, Claw),
+        *(Defence, Order, Aim, Strike, Dawn),
+    ),
+    start=start,
+    table=PilesTable(),
+    options=PilesOptions,
+    kinds_of_move=(*JOBS, "defend", "fetch", "place", "wait", "steer", "target", "victim"),
+    rate_moves=rate_moves,
+    evaluate=evaluate,
+    simulations=200,
+)

@@ -1,0 +1,42 @@
+"""The zombie cards, and each night's deck (R3, G6)."""
+
+import math
+from typing import Literal
+
+Difficulty = Literal["easy", "normal", "hard"]
+
+TIERS = ("stragglers", "pack", "horde")
+ANCHORS = 8
+"""Cards in a tier. A card is its tier times this, plus its anchor."""
+
+_NIGHTS = ((3, 0, 0), (2, 1, 0), (2, 2, 0), (1, 2, 1), (0, 3, 2))
+_HARDER_NIGHTS = (2, 3, 4)
+
+
+def lanes_for(players: int) -> int:
+    return 3 + players
+
+
+def nights_for(difficulty: Difficulty) -> int:
+    return len(_NIGHTS) - (difficulty == "easy")
+
+
+def deck_for(night: int, difficulty: Difficulty) -> list[int]:
+    """The number of cards of each tier."""
+    stragglers, packs, hordes = _NIGHTS[night - 1]
+    return [stragglers, packs, hordes + (difficulty == "hard" and night in _HARDER_NIGHTS)]
+
+
+def size_of(tier: int, players: int) -> int:
+    return (players, math.ceil(1.5 * players), 3 * players - 1)[tier]
+
+
+def zombies_in(deck: list[int], players: int) -> int:
+    return sum(count * size_of(tier, players) for tier, count in enumerate(deck))
+
+
+def arrivals(card: int, players: int) -> list[int]:
+    """The lane of each zombie that a card brings."""
+    (tier, anchor), lanes = divmod(card, ANCHORS), lanes_for(players)
+    first = anchor * lanes // ANCHORS
+    return [(first + n // (tier + 1)) % lanes for n in range(size_of(tier, players))]

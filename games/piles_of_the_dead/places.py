@@ -1,0 +1,45 @@
+"""Where things lie on the table."""
+
+from tabletop.model import Pose, Vec2
+
+from .day import JOBS
+from .state import TEAM, PilesOfTheDead
+from .street import GRID
+
+TILE, TILE_HEIGHT = 34.0, 6.0
+SURFACE = GRID.middle[2]
+BOARD_SIZE, MAT_SIZE = (320.0, 420.0), (156.0, 420.0)
+JOB_SIZE, BED_SIZE = (146.0, 40.0), (46.0, 37.0)
+
+SHELTER = Pose.at(-244, 0, 0)
+DEPOT = Pose.at(244, 0, 0)
+"""The mat for cards, dice and supplies."""
+DECK, DISCARD, DICE, SUPPLIES = (-36.0, 142.0), (36.0, 142.0), (-18.0, 35.0), (0.0, -121.0)
+"""On the depot."""
+SUPPLIES_SIZE = (146.0, 100.0)
+
+
+def job_centre(job: str) -> Vec2:
+    """On the shelter's mat."""
+    return 0, 166 - 43 * JOBS.index(job)
+
+
+def bed_centre(number: int) -> Vec2:
+    seat, place = divmod(number, TEAM)
+    return 49 * (place - 1), -66 - 39.5 * seat
+
+
+def on_mat(mat: Pose, centre: Vec2) -> Pose:
+    return mat.moved(*centre, SURFACE)
+
+
+def at_work(job: str) -> Pose:
+    return on_mat(SHELTER, job_centre(job)).moved(x=-54)
+
+
+def on_stack(cell: int, tiles: int) -> Pose:
+    return GRID.pose(cell, TILE_HEIGHT * tiles)
+
+
+def top_of(state: PilesOfTheDead, cell: int) -> Pose:
+    return on_stack(cell, len(state.stacks[cell]))

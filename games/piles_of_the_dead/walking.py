@@ -1,0 +1,99 @@
+"""Where a zombie walks (R5 to R8, G8 to G11)."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from .street import (
+    FOOT,
+    GRID,
+    POST,
+    WALL,
+    Stack,
+    cell_at,
+    is_topped_by_body,
+    lane_of,
+    level_to_enter,
+    rank_of,
+)
+
+PACE = 3
+
+Walk = tuple[int, ...]
+"""The cells from where a zombie stands to where it stops."""
+
+
+def walks(stacks: list[Stack], lanes: int, guards: Collection[int], start: int) -> list[Walk]:
+    """A way to each cell in which the top zombie of a stack may stop."""
+    by_end: dict[int, Walk] = {}
+    unfinished: list[Walk] = [(start,)]
+    while unfinished:
+        walk = unfinished.pop(0)
+        if len(walk) <= PACE and (onward := _next_cells(stacks, lanes, guards, walk)):
+            unfinished += [(*walk, cell) for cell in onward]
+        else:
+            by_end.setdefault(walk[-1], walk)
+    return list(by_end.values())
+
+
+def _next_cells(stacks: list[Stack], lanes: int, guards: Collection[int], walk: Walk) -> list[int]:
+    here = walk[-1]
+    lane, rank = GRID.coordinates[here]
+    level = len(stacks[here]) - (len(walk) == 1)
+    if rank <= WALL and any(cell in guards for cell in GRID.neighbours[here]):
+        return []
+    if rank >= WALL and level >= level_to_enter(stacks[ahead := cell_at(lane, rank - 1)]):
+        return [ahead]
+    within_reach = [
+        cell
+        for cell in GRID.neighbours[here]
+        if lane_of(cell) < lanes and cell not in walk and level >= level_to_enter(stacks[cell])
+    ]
+    if rank < WALL:
+        gap = _gap(here, guards)
+        return [c for c in within_reach if rank_of(c) <= POST and _gap(c, guards) < gap]
+    beside = [cell for cell in within_reach if rank_of(cell) == rank]
+    if rank == FOOT:
+        return [c for c in beside if is_topped_by_body(stacks[c]) and len(stacks[c]) > level]
+    return beside if rank > FOOT else []
+
+
+def _gap(cell: int, guards: Collection[int]) -> int:
+    return min((GRID.distance(cell, guard) for guard in guards), default=0)
+
+
+def lane_climbed(walk: Walk) -> int | None:
+    """Where a walk leaves the street for the wall, if it does."""
+    if rank_of(walk[0]) > WALL >= rank_of(walk[-1]):
+        return next(lane_of(cell) for cell in walk if rank_of(cell) == WALL)
+    return None
+
+
+def forecast(
+    stacks: list[Stack],
+    lanes: int,
+    guards: Collection[int],
+    zombies: Iterable[tuple[int, int]],
+    tie: int = 0,
+) -> Iterator[tuple[int, list[Walk]]]:
+    """Each zombie's walks if all moved now, with every tie going to the first, or -1 the last."""
+    stacks = [stack.copy() for stack in stacks]
+    for cell, tile in zombies:
+        ways = walks(stacks, lanes, guards, cell) if stacks[cell][-1] == tile else [(cell,)]
+        yield tile, ways
+        stacks[ways[tie][-1]].append(stacks[cell].pop())
+
+
+def climbable_lanes(
+    stacks: list[Stack], lanes: int, guards: Collection[int], zombies: list[tuple[int, int]]
+) -> list[int]:
+    climbed = {
+        lane_climbed(walk)
+        for tie in (0, -1)
+        for _, ways in forecast(stacks, lanes, guards, zombies, tie)
+        for walk in ways
+    }
+    return [lane for lane in range(lanes) if lane in climbed]
+
+
+def spare_height(stacks: list[Stack], lane: int) -> int:
+    """The tiles that row 1 lacks for a zombie standing on it to climb the wall."""
+    return level_to_enter(stacks[cell_at(lane, WALL)]) - len(stacks[cell_at(lane, FOOT)])
