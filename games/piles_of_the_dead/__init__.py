@@ -5,10 +5,11 @@ from pathlib import Path
 from tabletop.rules import Game
 
 from .attacks import Attack, Bite, Claw, Perish, Victim
-from .bot import evaluate, rate_moves
+from .bot import rate_moves
 from .day import JOBS, Clear, Job, KnockOff, Reinforce, Scavenge, Stand, Stow
 from .defence import Aim, Order, Strike
 from .horde import March, Spawn, Steer
+from .outlook import evaluate
 from .palette import SEATS
 from .rules import Dawn, Day, Defence, Dusk, LineUp, NightTurn, PilesOptions, start
 from .state import PilesOfTheDead

@@ -1,6 +1,5 @@
 """The zombie cards, and each night's deck (R3, G6)."""
 
-import math
 from typing import Literal
 
 Difficulty = Literal["easy", "normal", "hard"]
@@ -9,7 +8,9 @@ TIERS = ("stragglers", "pack", "horde")
 ANCHORS = 8
 """Cards in a tier. A card is its tier times this, plus its anchor."""
 
-_NIGHTS = ((3, 0, 0), (2, 1, 0), (2, 2, 0), (1, 2, 1), (0, 3, 2))
+_SIZES = ((1, 2, 3, 4), (2, 3, 5, 6), (2, 6, 8, 12))
+"""Zombies on a card, by tier and number of players."""
+_NIGHTS = ((3, 0, 0), (3, 1, 0), (2, 2, 0), (1, 2, 1), (0, 3, 2))
 _HARDER_NIGHTS = (2, 3, 4)
 
 
@@ -28,7 +29,7 @@ def deck_for(night: int, difficulty: Difficulty) -> list[int]:
 
 
 def size_of(tier: int, players: int) -> int:
-    return (players, math.ceil(1.5 * players), 3 * players - 1)[tier]
+    return _SIZES[tier][players - 1]
 
 
 def zombies_in(deck: list[int], players: int) -> int:

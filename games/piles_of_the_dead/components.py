@@ -31,6 +31,8 @@ from .state import SURVIVORS, TEAM
 
 FACE = 30.0
 """Across the flat of a tile, inside its bevel."""
+TILE_BLANK = Part(Box(TILE, TILE, TILE_HEIGHT), "plywood")
+"""What a workshop cuts."""
 BASE = 26.0
 AMMO_HEIGHT = 3.0
 CRATE_FLOOR = 3.0

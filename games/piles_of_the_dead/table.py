@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from tabletop import kit
 from tabletop.model import Piece, Vec3, rectangle
 from tabletop.rules import Ask, Gesture, Reading, Settling, Setup, Supply, Table
@@ -29,15 +31,18 @@ class PilesTable(Table[PilesOfTheDead]):
         return lay_out(state)
 
     def inventory(self, state: PilesOfTheDead, setup: Setup[PilesOptions]) -> Iterator[Supply]:
+        zombies, blank = ZOMBIES[state.difficulty], (components.TILE_BLANK,)
         yield Supply("board", artwork.board())
         for lane in range(lanes_for(1), MOST_LANES):
             yield Supply(f"lane {lane + 1}", artwork.lane_mask(lane), group="Lane masks")
         yield Supply("shelter mat", artwork.shelter())
         yield Supply("depot mat", artwork.depot())
-        yield Supply("zombie tile", components.zombie_tile(), ZOMBIES[state.difficulty])
-        yield Supply("wall tile", components.wall_tile(), PLANKS)
+        yield Supply("zombie tile", components.zombie_tile(), zombies, unseen=blank)
+        yield Supply("wall tile", components.wall_tile(), PLANKS, unseen=blank)
         for number, name in enumerate(SURVIVORS):
-            yield Supply(name, components.figure(number), group="Survivors")
+            figure = components.figure(number)
+            body = tuple(structs.replace(part, is_coat=False) for part in figure.parts[1:])
+            yield Supply(name, figure, group="Survivors", unseen=body)
         yield Supply("ammo token", components.AMMO_TOKEN, AMMO)
         for card in range(len(TIERS) * ANCHORS):
             look = kit.card(artwork.card_face(card), artwork.CARD_BACK)
