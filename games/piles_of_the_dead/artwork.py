@@ -39,8 +39,11 @@ _JOB_SPACES = {
     "arm": ("Armed guard", "1 ammo. Kills on range+", "winchester-rifle", "#8c2b23"),
     "guard": ("Guard", "Row 1 only. Kills on 3+", "spiked-bat", "#39566e"),
 }
-_TIER_LOOKS = (("I", "shambling-zombie", "#55772f"), ("II", "raise-zombie", "#a86a17"))
-_TIER_LOOKS += (("III", "triple-skulls", "#96231b"),)
+_TIER_LOOKS = (
+    ("I", "shambling-zombie", "#55772f"),
+    ("II", "raise-zombie", "#a86a17"),
+    ("III", "triple-skulls", "#96231b"),
+)
 
 
 def _band(first: int, last: int, width: float) -> tuple[Vec2, ...]:

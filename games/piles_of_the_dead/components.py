@@ -75,18 +75,18 @@ def zombie_tile(height: int = 0, is_dead: bool = False) -> Component:
     return Component("zombie tile", (core, *edges))
 
 
+def _board(y: float, tint: str) -> Face:
+    return (
+        Patch(rectangle((0, y), (FACE, 9.3)), tint, TIMBER),
+        Stroke(((-8, y + 2), (1, y + 1.4), (9, y + 2.2)), 0.35, "#7a4c2288"),
+        Stroke(((-5, y - 2.2), (7, y - 1.7)), 0.35, "#7a4c2288"),
+        *(Dot((x, y), 1.6, "#3a2c20") for x in (-12, 12)),
+    )
+
+
 @lru_cache(maxsize=16)
 def wall_tile(height: int = 0) -> Component:
-    boards = tuple(
-        mark
-        for y, tint in ((-10, "#b57a3e"), (0, "#c99253"), (10, "#bd8445"))
-        for mark in (
-            Patch(rectangle((0, y), (FACE, 9.3)), tint, TIMBER),
-            Stroke(((-8, y + 2), (1, y + 1.4), (9, y + 2.2)), 0.35, "#7a4c2288"),
-            Stroke(((-5, y - 2.2), (7, y - 1.7)), 0.35, "#7a4c2288"),
-            *(Dot((x, y), 1.6, "#3a2c20") for x in (-12, 12)),
-        )
-    )
+    boards = _board(-10, "#b57a3e") + _board(0, "#c99253") + _board(10, "#bd8445")
     face = (Patch(rectangle((0, 0), (FACE, FACE)), "#4d3018"), *boards, *_numeral(height))
     core = Part(Box(FACE, FACE, TILE_HEIGHT), "plywood", paint=TIMBER, top=face)
     edges = (_bevel("#a66c34", "pine"), _bevel("#7d4e22", "pine", is_lower=True))

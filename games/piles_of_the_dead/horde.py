@@ -54,11 +54,8 @@ class Spawn(Chance[PilesOfTheDead], frozen=True):
 
 
 def ways_of_next(state: PilesOfTheDead) -> list[Walk]:
-    """Of the zombie at the head of the queue. One that is covered stays (G9)."""
-    cell, tile = state.queue[0]
-    if state.stacks[cell][-1] != tile:
-        return [(cell,)]
-    return walks(state.stacks, state.lanes, state.guards(), cell)
+    """Of the zombie at the head of the queue."""
+    return walks(state.stacks, state.lanes, state.guards(), *state.queue[0])
 
 
 def _follow(state: PilesOfTheDead, walk: Walk) -> None:

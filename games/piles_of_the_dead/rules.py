@@ -99,7 +99,7 @@ def is_stranded_for_good(state: PilesOfTheDead) -> bool:
     far = [(cell, tile) for cell, tile in zombies if rank_of(cell) > FOOT]
     if any(is_body(above) for c, tile in far for above in stacks[c][stacks[c].index(tile) :]):
         return True
-    return far == zombies and all(walks(stacks, state.lanes, (), c) == [(c,)] for c, _ in far)
+    return far == zombies and all(walks(stacks, state.lanes, (), c, t) == [(c,)] for c, t in far)
 
 
 class Dawn(Action[PilesOfTheDead], frozen=True):

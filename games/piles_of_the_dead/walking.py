@@ -21,8 +21,12 @@ Walk = tuple[int, ...]
 """The cells from where a zombie stands to where it stops."""
 
 
-def walks(stacks: list[Stack], lanes: int, guards: Collection[int], start: int) -> list[Walk]:
-    """A way to each cell in which the top zombie of a stack may stop."""
+def walks(
+    stacks: list[Stack], lanes: int, guards: Collection[int], start: int, tile: int
+) -> list[Walk]:
+    """A way to each cell in which a zombie may stop. One that is covered stays (G9)."""
+    if stacks[start][-1] != tile:
+        return [(start,)]
     by_end: dict[int, Walk] = {}
     unfinished: list[Walk] = [(start,)]
     while unfinished:
@@ -77,7 +81,7 @@ def forecast(
     """Each zombie's walks if all moved now, with every tie going to the first, or -1 the last."""
     stacks = [stack.copy() for stack in stacks]
     for cell, tile in zombies:
-        ways = walks(stacks, lanes, guards, cell) if stacks[cell][-1] == tile else [(cell,)]
+        ways = walks(stacks, lanes, guards, cell, tile)
         yield tile, ways
         stacks[ways[tie][-1]].append(stacks[cell].pop())
 
