@@ -25,7 +25,7 @@ SHOTS = {
     "beaverdam": (Camera(bearing=-48, pitch=30), ("tree", "marble")),
     "trixagon": (Camera(bearing=-8, pitch=44), ("peg", "Red", "Blue")),
     "gods-and-heroes": (Camera(bearing=-10, pitch=40), ("city", "hero")),
-    "piles-of-the-dead": (Camera(bearing=-32, pitch=30), ("zombie",)),
+    "piles-of-the-dead": (Camera(bearing=-32, pitch=33), ("zombie", "Ada", "Ben")),
     "squares-cubed": (Camera(bearing=27, pitch=29), ("board", "card", "cube 150")),
     "nations-of-the-world": (Camera(bearing=-14, pitch=33), ("post", "timer", "torn")),
     "wheel-of-history": (Camera(bearing=-10, pitch=54), ("wheel", "treasury", "piles")),

@@ -204,7 +204,7 @@ def test_g2_the_last_survivor_guards_if_nobody_does():
 
 
 def test_g2_a_player_with_no_survivors_still_settles_ties_as_the_lead():
-    alive = state_of(position(WALK)).survivors[:3]
+    alive = state_of(position(DEFENCE, "1r1 Z")).survivors[:3]
     match = position(WALK, "3r4 Z, 3r3 xxx", survivors=alive, night=2)
     assert (match.to_move, type(referee_of(match).question)) == (1, Steer)
     assert play(match, "steer 2r2").to_move == 0

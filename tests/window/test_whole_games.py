@@ -12,7 +12,7 @@ from tabletop.match.public import referee_of
 MOVES_AT_EACH_END = {
     "gods-and-heroes": 40,
     "nations-of-the-world": 30,
-    "piles-of-the-dead": 16,
+    "piles-of-the-dead": 12,
     "squares-cubed": 24,
     "wheel-of-history": 24,
 }
