@@ -131,8 +131,8 @@ def _survivor(state: PilesOfTheDead, survivor: Survivor) -> Iterator[Piece]:
     if survivor.is_armed:
         yield Piece(f"{name}'s ammo", AMMO_TOKEN, pose.moved(10, 3, 2 + AMMO_HEIGHT / 2), "held")
     if survivor.plank is not None:
-        on_the_back = pose.moved(0, 12.5, 19).turned(90, "x")
-        yield Piece(tile_id(survivor.plank), wall_tile(), on_the_back, "held")
+        at_the_side = pose.moved(-13, 5, 19).turned(90, "x").turned(68)
+        yield Piece(tile_id(survivor.plank), wall_tile(), at_the_side, "held")
 
 
 def _warnings(state: PilesOfTheDead) -> Iterator[Piece]:
