@@ -1,0 +1,217 @@
+"""The facts of a match, and of the league that it belongs to."""
+
+from random import Random
+from typing import Literal
+
+from msgspec import Struct, field
+
+from tabletop.rules import Dice, Legacy, State, counted, listed
+
+from .arena import DOOR, FLOOR, GRID, PRINTED, SPOTS, WALL, obstacles_in, with_square
+from .bench import Bench
+from .blueprints import BLUEPRINTS, GRANT, price_of
+from .robots import NOWHERE, Fitting, Robot
+
+SHOCK = 2  # G13
+
+
+class Garage(Struct):
+    cash: int = 0
+    matches: int = 0
+    wins: int = 0
+    robot: Robot | None = None
+
+
+class League(Legacy):
+    terrain: str = PRINTED
+    scorches: list[int] = []
+    garages: dict[str, Garage] = {}
+    champion: str = ""
+
+
+class Standing(Struct, frozen=True, array_like=True):
+    name: str
+    wins: int
+    matches: int
+
+
+class Trap(Struct, array_like=True):
+    kind: str
+    owner: int
+
+
+class TurnSoFar(Struct, omit_defaults=True):
+    switched: list[str] = []
+    move: Literal["ready", "going", "made"] = "ready"
+    mp: int = 0
+    """What is left of a move that is going."""
+    orders: list[int] = []
+    """The dice of a blind move, with 0 for each that has been used."""
+    skid: int = 0
+    """The dice still to roll for oil."""
+    trail: list[int] = []
+    """The squares that the latest move left behind."""
+    has_attacked: bool = False
+    has_acted: bool = False
+
+
+class Bout(State):
+    names: list[str]
+    cash: list[int]
+    robots: list[Robot]
+    benches: list[Bench | None]
+    """The secret designs, or None where one is hidden. Empty outside the workshop."""
+    terrain: str
+    scorches: list[int]
+    standings: list[Standing]
+    """As the match began."""
+    number: int
+    champion: int | None
+    live_round: int
+    repair_price: int
+    phase: Literal["rebuilding", "workshop", "starting", "fighting", "over"] = "rebuilding"
+    active: int = 0
+    order: list[int] = []
+    round: int = 0
+    turn: TurnSoFar = field(default_factory=TurnSoFar)
+    dents: dict[int, int] = {}
+    """The damage to terrain, by square."""
+    traps: dict[int, Trap] = {}
+    wrecks: dict[int, int] = {}
+    """By square, the seat whose robot's parts lie in the debris there."""
+    beaten: list[int] = []
+    felled: list[int] = []
+    """The squares that have lost a wall or a door in this match."""
+    dice: Dice = field(default_factory=Dice)
+
+    @property
+    def robot(self) -> Robot:
+        return self.robots[self.active]
+
+    @property
+    def bench(self) -> Bench:
+        bench = self.benches[self.active]
+        assert bench is not None
+        return bench
+
+    @property
+    def who(self) -> str:
+        return self.names[self.active]
+
+    @property
+    def standing(self) -> list[int]:
+        return [seat for seat in range(len(self.robots)) if seat not in self.beaten]
+
+    @property
+    def is_decided(self) -> bool:
+        return len(self.beaten) == len(self.robots) - 1
+
+    @property
+    def occupants(self) -> dict[int, int]:
+        """By square, the seat whose robot stands there."""
+        return {r.cell: seat for seat, r in enumerate(self.robots) if r.cell != NOWHERE}
+
+    def is_empty(self, cell: int) -> bool:
+        return self.terrain[cell] == FLOOR and cell not in self.traps | self.occupants
+
+    def put(self, cell: int, square: str) -> None:
+        """Replace what is on a square. A wall or a door leaves a scorch mark."""
+        if self.terrain[cell] in (WALL, DOOR):
+            self.felled.append(cell)
+            self.scorches = sorted({*self.scorches, cell})
+        if cell in self.wrecks:
+            self.robots[self.wrecks.pop(cell)].parts = {}
+        self.dents.pop(cell, None)
+        self.terrain = with_square(self.terrain, cell, square)
+
+    def purses(self) -> dict[int, int]:
+        """What the winner and the last to fall have earned (R16)."""
+        winnings = sum(self.robots[seat].value for seat in self.beaten)
+        return {self.standing[0]: winnings, self.beaten[-1]: self.robots[self.beaten[-1]].value}
+
+    def table_of_league(self) -> list[Standing]:
+        """By wins, with this match counted once it is over."""
+        rows = {name: Standing(name, 0, 0) for name in self.names}
+        rows |= {row.name: row for row in self.standings}
+        for seat, name in enumerate(self.names if self.phase == "over" else ()):
+            wins = rows[name].wins + (seat not in self.beaten)
+            rows[name] = Standing(name, wins, rows[name].matches + 1)
+        return sorted(rows.values(), key=lambda row: (-row.wins, row.matches))
+
+    def scores(self) -> list[int]:
+        return [robot.health for robot in self.robots]
+
+    def about(self, seat: int) -> str:
+        robot, cash = self.robots[seat], f"${self.cash[seat]}"
+        if self.benches and (bench := self.benches[seat]):
+            return f"${bench.funds} to spend"
+        if seat in self.beaten:
+            return f"{robot.name} is beaten · {cash}"
+        return f"{robot.name} · {cash}" if robot.name else cash
+
+    def notes(self) -> list[str]:
+        if not self.round:
+            return [f"Match {self.number}", "The score is the chassis's HP."]
+        warning = (
+            f"The floor is live: {SHOCK} HP a turn."
+            if self.round >= self.live_round
+            else f"The floor goes live in round {self.live_round}."
+        )
+        return [f"Match {self.number}, round {self.round}", warning]
+
+    def hide_from(self, seat: int | None) -> None:
+        self.benches = [bench if n == seat else None for n, bench in enumerate(self.benches)]
+
+    def imagine(self, rng: Random) -> None:
+        for seat, bench in enumerate(self.benches):
+            if bench is None:
+                self.benches[seat] = guess = Bench.open(self.robots[seat], self.cash[seat])
+                if seat < self.active:
+                    guess.finish_somehow(self.repair_price, rng)
+
+    def ending(self) -> str:
+        return "on the live floor" if self.round >= self.live_round else "by combat"
+
+    def tallies(self) -> dict[str, float]:
+        [winner] = self.standing
+        figures: dict[str, float] = {
+            "rounds": self.round,
+            "obstacles left": obstacles_in(self._lasting_terrain()),
+            "value of a robot": sum(robot.value for robot in self.robots) / len(self.robots),
+            "titles at stake": self.champion is not None,
+            "titles kept": self.champion == winner,
+        }
+        for name, parts in BLUEPRINTS.items():
+            if price_of(parts) <= GRANT:
+                figures[f"{name}s entered"] = sum(r.blueprint == name for r in self.robots)
+                figures[f"{name}s winning"] = self.robots[winner].blueprint == name
+        return figures
+
+    def bequeath(self, legacy: League) -> None:
+        legacy.terrain, legacy.scorches = self._lasting_terrain(), self.scorches
+        legacy.champion = self.names[self.standing[0]]
+        rows = {row.name: row for row in self.table_of_league()}
+        for seat, (name, robot) in enumerate(zip(self.names, self.robots, strict=True)):
+            parts = {part: Fitting(fitting.damage) for part, fitting in robot.parts.items()}
+            kept = None if seat in self.beaten else Robot(robot.name, robot.stripes, parts)
+            legacy.garages[name] = Garage(self.cash[seat], rows[name].matches, rows[name].wins, kept)
+
+    def chronicle(self) -> list[str]:
+        (winner, prize), (second, refund) = self.purses().items()
+        victor = self.robots[winner]
+        lost = listed(f"{self.names[seat]}'s {self.robots[seat].name}" for seat in self.beaten)
+        table = ", ".join(f"{row.name} {row.wins}" for row in self.table_of_league())
+        scarred = listed(GRID.names[cell] for cell in sorted(set(self.felled)))
+        return [
+            f"{self.names[winner]}'s {victor.name} won in round {self.round}, earned ${prize} "
+            f"and wears {counted(victor.stripes, 'stripe')}.",
+            f"{lost} were lost. {self.names[second]} fell last, and earned ${refund}.",
+            *[f"The arena is scorched at {scarred}."] * bool(self.felled),
+            f"Wins in the league: {table}.",
+        ]
+
+    def _lasting_terrain(self) -> str:
+        spots = SPOTS.values()
+        return "".join(FLOOR if n in spots else square for n, square in enumerate(self.terrain))
+
+
