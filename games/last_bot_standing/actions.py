@@ -134,7 +134,11 @@ class Raid(OtherAction):
         return "Raid the wreck for a part" if is_wreck else "Raid the debris (a part on 3 to 6)"
 
     def act(self, state: Bout, cell: int, words: Words) -> Steps:
-        return Salvage(state.active, cell).unless_forced(state) if cell in state.wrecks else [Dig(cell)]
+        return (
+            Salvage(state.active, cell).unless_forced(state)
+            if cell in state.wrecks
+            else [Dig(cell)]
+        )
 
 
 class Dig(OneDie, frozen=True):

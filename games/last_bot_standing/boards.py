@@ -25,8 +25,8 @@ from .scenery import stripes
 from .state import Standing
 
 THICKNESS = 2.0
-SHOP: Vec2 = (430, 196)
-BAY: Vec2 = (83, 36)
+SHOP: Vec2 = (430, 242)
+BAY: Vec2 = (83, 45)
 BLUEPRINT: Vec2 = (62, 66)
 LAST_ROUND = 24  # G13
 _LEAGUE_ROWS = 5
@@ -56,7 +56,9 @@ def scoreboard(live_round: int, league: tuple[Standing, ...]) -> Component:
         y = -27.0 - 15.5 * place
         marks.append(Patch(rectangle((0, y), (142, 14), 2), PAPER))
         marks.append(Text(row.name, (-20, y), (94, 13), 10, INK, "bold", "left"))
-        marks.append(Text(f"{row.wins} / {row.matches}", (48, y), (40, 13), 10, INK, "bold", "right"))
+        marks.append(
+            Text(f"{row.wins} / {row.matches}", (48, y), (40, 13), 10, INK, "bold", "right")
+        )
     return kit.board((150, 200), tuple(marks), THICKNESS, NIGHT)
 
 
@@ -85,21 +87,21 @@ def dice_key() -> Component:
 def bay(part: str) -> Vec2:
     """The middle of a part's place in the shop, which is read down its columns."""
     column, row = divmod(list(PARTS).index(part), 5)
-    return 85.0 * (column - 2), 38.0 * (2 - row)
+    return 85.0 * (column - 2), 47.0 * (2 - row)
 
 
 def shelf(part: str) -> Vec2:
     x, y = bay(part)
-    return x - 26.5, y
+    return x - 26.5, y - 7
 
 
 def _bay(name: str) -> Iterator[Mark]:
     part = PARTS[name]
     yield Patch(rectangle((0, 0), BAY, 3), PAPER)
-    yield Patch(rectangle((-26.5, 0), (27, 27), 3), KINDS[part.kind] + "55")
-    yield Text(titled(name), (14.5, 12.5), (52, 9), 7.6, INK, "bold", "left")
-    yield Text(f"${part.price}", (14.5, 4), (52, 10), 9, KINDS[part.kind], "bold", "left")
-    yield Text(specification(name), (14.5, -9), (52, 16), 6.4, INK, "sans", "left")
+    yield Patch(rectangle((-26.5, -7), (27, 27), 3), KINDS[part.kind] + "55")
+    yield Text(titled(name), (-12, 16.5), (55, 11), 8.5, INK, "bold", "left")
+    yield Text(f"${part.price}", (27, 16.5), (25, 11), 9, KINDS[part.kind], "bold", "right")
+    yield Text(specification(name), (15, -5), (50, 31), 8, INK, "sans", "left")
 
 
 @cache

@@ -185,8 +185,12 @@ def _wanted(robot: Robot, part: str) -> str:
     """Whether it is among the components most worth a charge."""
     components = robot.of("locomotion", "sensor", "weapon", "defence", "accessory")
     useful = [other for other in components if robot.shots(other) != 0]
-    firsts = [max(own, key=lambda p: (PARTS[p].attack, PARTS[p].price), default="") for own in (
-        [other for other in useful if PARTS[other].kind == kind] for kind in ("locomotion", "sensor", "weapon")
-    )]
+    firsts = [
+        max(own, key=lambda p: (PARTS[p].attack, PARTS[p].price), default="")
+        for own in (
+            [other for other in useful if PARTS[other].kind == kind]
+            for kind in ("locomotion", "sensor", "weapon")
+        )
+    ]
     useful.sort(key=lambda other: (other not in firsts, -_use(robot, other)))
     return "on" if part in useful[: robot.charge] else "off"

@@ -86,7 +86,11 @@ class PickPart(Openly, frozen=True):
     def label(self, state: Bout, move: str) -> str:
         part = move.split()[1]
         left = state.robots[self.victim].hp(part) - self.damage
-        return f"Hit the {spoken(part)} ({left} HP left)" if left > 0 else f"Destroy the {spoken(part)}"
+        return (
+            f"Hit the {spoken(part)} ({left} HP left)"
+            if left > 0
+            else f"Destroy the {spoken(part)}"
+        )
 
     def why_not(self, state: Bout, move: str) -> str:
         return f"The die shows {self.location}, so {listed(self.moves(state), 'or')} (R14)."

@@ -27,7 +27,9 @@ def inventory(state: Bout, league: League) -> Iterator[Supply]:
     yield Supply("numbered rim", scenery.rim(is_lettered=False, is_live=False), 2)
     yield Supply("wall", scenery.wall(), MOST_OBSTACLES)
     yield Supply("door", scenery.door(), PRINTED.count(DOOR))
-    yield Supply("wreckage tile", scenery.debris(), league.terrain.count(DEBRIS) + _SPARE_SPOTS_AND_WRECKS)
+    yield Supply(
+        "wreckage tile", scenery.debris(), league.terrain.count(DEBRIS) + _SPARE_SPOTS_AND_WRECKS
+    )
     yield from (Supply(f"{spoken(kind)} trap", scenery.trap(kind), _TRAPS) for kind in LAID_BY)
     yield Supply("die", kit.die(), _DICE)
     yield Supply("dice tray", kit.dice_tray(SLATE))
@@ -39,8 +41,12 @@ def inventory(state: Bout, league: League) -> Iterator[Supply]:
         yield Supply(f"{known.name} robot tile", models.robot_tile(seat), 1, "Robot tiles")
     for seat, known in enumerate(SEATS):
         is_seated = seat < len(state.names)
-        owner, robot = (state.names[seat], state.robots[seat]) if is_seated else (known.name, Robot())
-        yield Supply(f"{known.name} robot sheet", sheets.sheet(seat, owner, robot), 1, "Robot sheets")
+        owner, robot = (
+            (state.names[seat], state.robots[seat]) if is_seated else (known.name, Robot())
+        )
+        yield Supply(
+            f"{known.name} robot sheet", sheets.sheet(seat, owner, robot), 1, "Robot sheets"
+        )
     yield from (Supply(f"{spoken(p)} tile", sheets.tiles(p), COPIES, "Part tiles") for p in PARTS)
     for model in map(models.loose_model, PARTS):
         yield Supply(model.name, model, COPIES, "Part models")

@@ -43,10 +43,14 @@ def model_of(seat: int, robot: Robot) -> Component:
 def _arena(state: Bout) -> Iterator[Piece]:
     for quarter, (x, y) in enumerate(scenery.QUARTERS):
         scorches = tuple(c for c in state.scorches if scenery.quarter_of(c) == quarter)
-        yield Piece(f"map {quarter}", scenery.map_sheet(quarter, scorches), Pose.at(x, y, 0), "fixed")
+        yield Piece(
+            f"map {quarter}", scenery.map_sheet(quarter, scorches), Pose.at(x, y, 0), "fixed"
+        )
     out, is_live = (scenery.RIM[0] + scenery.RIM[1]) / 2, state.round >= state.live_round
     for side, (x, y) in enumerate(GRID.steps):
-        yield Piece(f"rim {side}", scenery.rim(x == 0, is_live), Pose.at(out * x, out * y, 0), "fixed")
+        yield Piece(
+            f"rim {side}", scenery.rim(x == 0, is_live), Pose.at(out * x, out * y, 0), "fixed"
+        )
     for cell, trap in state.traps.items():
         pose = GRID.pose(cell, scenery.TRAP_HEIGHT / 2)
         yield Piece(f"trap {GRID.names[cell]}", scenery.trap(trap.kind), pose, "fixed")
@@ -69,7 +73,10 @@ def obstacles(state: Bout) -> Iterator[Piece]:
         if square in (WALL, DOOR):
             block = (scenery.wall if square == WALL else scenery.door)(damage)
         else:
-            block, pose = scenery.debris(damage, state.wrecks.get(cell)), pose.turned(90 * (cell % 4))
+            block, pose = (
+                scenery.debris(damage, state.wrecks.get(cell)),
+                pose.turned(90 * (cell % 4)),
+            )
         yield Piece(obstacle_id(state, cell), block, pose)
 
 
@@ -81,7 +88,9 @@ def robots(state: Bout) -> Iterator[Piece]:
         if robot.cell != NOWHERE:
             trail = state.turn.trail if seat == state.active else []
             via = tuple(standing(cell, robot.facing) for cell in trail)
-            yield Piece(f"robot {seat}", model_of(seat, robot), standing(robot.cell, robot.facing), via=via)
+            yield Piece(
+                f"robot {seat}", model_of(seat, robot), standing(robot.cell, robot.facing), via=via
+            )
 
 
 def _sheet(state: Bout, seat: int) -> Iterator[Piece]:
@@ -92,7 +101,9 @@ def _sheet(state: Bout, seat: int) -> Iterator[Piece]:
     for index, (part, fitting) in enumerate(robot.parts.items()):
         pose = places.slot(state, seat, index).moved(z=sheets.DEPTH / 2)
         is_off = part in COMPONENTS and not fitting.is_on and not is_beaten
-        yield Piece(f"tile {seat} {part}", sheets.tiles(part), pose.turned(180 * is_off, "y"), "held")
+        yield Piece(
+            f"tile {seat} {part}", sheets.tiles(part), pose.turned(180 * is_off, "y"), "held"
+        )
     if robot.has_wall:
         yield Piece(f"carried {seat}", scenery.wall(), places.carried_wall(seat))
 
@@ -122,12 +133,16 @@ def _workshop(state: Bout) -> Iterator[Piece]:
     yield Piece("shop", boards.shop(), places.SHOP, "fixed")
     for part in PARTS:
         if count := in_stock(state, part):
-            pose = places.SHOP.moved(*boards.shelf(part), boards.THICKNESS + count * sheets.DEPTH / 2)
+            pose = places.SHOP.moved(
+                *boards.shelf(part), boards.THICKNESS + count * sheets.DEPTH / 2
+            )
             yield Piece(f"stock {part}", sheets.tiles(part, count), pose, "fixed")
     for name in BLUEPRINTS:
         pose = places.blueprint(name).moved(z=kit.CARD_THICKNESS / 2)
         yield Piece(f"blueprint {name}", boards.blueprint(name), pose, "fixed")
     bench = state.benches[state.active]
-    yield Piece("workbench", boards.workbench(bench.funds if bench else None), places.WORKBENCH, "fixed")
+    yield Piece(
+        "workbench", boards.workbench(bench.funds if bench else None), places.WORKBENCH, "fixed"
+    )
     if bench and bench.robot.of("chassis"):
         yield Piece("prototype", model_of(state.active, bench.robot), places.TURNTABLE, "fixed")

@@ -89,7 +89,8 @@ def _locomotion(part: str) -> Iterator[Part]:
                 yield _rod((10 * x, 12 * y, hip + 1), (12 * x, 14 * y, 1.4), 2.8)
             elif part == "wheels":
                 yield _drum(12, 5, (7.5 * x, 13 * y, 6), _RUBBER, "y")
-                yield _drum(6, 16, (7.5 * x, 8 * y, 6), CHROME, "y")
+                yield _drum(6, 6, (7.5 * x, 13 * y, 6), CHROME, "y")
+                yield _rod((7.5 * x, 13 * y, 6), (4 * x, 3 * y, 7), 3, SLATE)
 
 
 def _weapon(part: str, frame: Frame) -> Iterator[Part]:
@@ -129,7 +130,7 @@ def _fitting(part: str, frame: Frame) -> Iterator[Part]:
                 yield _drum(4.2, 10, (-half - 1, y, top - 4), _CELL)
                 yield _drum(2, 1.2, (-half - 1, y, top + 1.5), CHROME)
         case "optical" | "thermal":
-            y, lens = (4, GLOW) if part == "optical" else (-4, _FLAME)
+            y, lens = (half - 1, GLOW) if part == "optical" else (1 - half, _FLAME)
             yield _rod((half - 2, y, top), (half - 2, y, top + 5), 2, SLATE)
             yield _ball(7, (half - 2, y, top + 7), WHITE if part == "optical" else NIGHT)
             yield _ball(4.6, (half, y, top + 7.4), lens)
@@ -174,7 +175,9 @@ def robot_tile(seat: int) -> Component:
 def robot(seat: int, parts: tuple[str, ...], stripes: int, has_wall: bool) -> Component:
     frame, known = Frame.of(parts), SEATS[seat]
     half, low, high = frame
-    mark = structs.replace(known.badge((-1, 0), 1.1 * half), colour=WHITE)
+    mark = structs.replace(known.badge((-0.2 * half, 0), 0.9 * half), colour=INK)
+    nose = ((1, 0), (0.25, 0.75), (-0.8, 0.75), (-0.8, -0.75), (0.25, -0.75))
+    arrow = Patch(tuple((half * x, half * y) for x, y in nose), WHITE)
     limbs = [limb for part in parts if part not in _BODIES for limb in _limbs(part, frame)]
     shown = min(stripes, _MOST_STRIPES)
     limbs += [
@@ -183,7 +186,7 @@ def robot(seat: int, parts: tuple[str, ...], stripes: int, has_wall: bool) -> Co
     ]
     limbs += [_box((10, 20, 14), (14, 0, high + 4), STEEL)] * has_wall
     stand = Pose.at(_BACK, 0, TILE[2])
-    body = _body(frame, known.colour, (Dot((-1, 0), 1.6 * half, INK), mark))
+    body = _body(frame, known.colour, (arrow, mark))
     worn = (structs.replace(limb, pose=stand @ limb.pose, is_coat=True) for limb in limbs)
     solid = (*robot_tile(seat).parts, structs.replace(body, pose=stand @ body.pose))
     return Component("robot", (*solid, *worn))

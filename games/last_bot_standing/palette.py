@@ -3,7 +3,7 @@
 from tabletop.rules import Seat
 
 SEATS = (
-    Seat("Red", "#dc3b2f", "triangle"),
+    Seat("Red", "#dc3b2f", "star"),
     Seat("Blue", "#2f86e0", "circle"),
     Seat("Yellow", "#f2bd22", "square"),
     Seat("Violet", "#a35fd6", "diamond"),

@@ -6,14 +6,14 @@ from . import boards, sheets
 from .blueprints import BLUEPRINTS
 from .state import Bout
 
-_SIDE, _END = 298.0, 160.0
+_SIDE, _END = 298.0, 166.0
 SCOREBOARD = Pose.at(-_SIDE, 0, 0)
-TRAY = Pose.at(_SIDE, 58, 0)
-DICE_KEY = Pose.at(_SIDE, -50, 0)
-SHOP = Pose.at(-78, -440, 0)
-WORKBENCH = Pose.at(218, -388, 0)
+TRAY = Pose.at(_SIDE, 48, 0)
+DICE_KEY = Pose.at(_SIDE, -56, 0)
+SHOP = Pose.at(-78, -463, 0)
+WORKBENCH = Pose.at(218, -408, 0)
 TURNTABLE = WORKBENCH.moved(-36, -5, boards.THICKNESS).turned(-65)
-_ON_THE_BENCH = Pose.at(218, -488, 0)
+_ON_THE_BENCH = Pose.at(218, -516, 0)
 _CORNERS = ((-1, -1), (-1, 1), (1, 1), (1, -1))
 
 
@@ -22,7 +22,7 @@ def corners(centre: Vec2, size: Vec2) -> list[Vec3]:
 
 
 RINGSIDE = corners((0, 0), (2 * _SIDE + sheets.SIZE[0], 432))
-WORKSHOP = corners((0, -404), (590, 272))
+WORKSHOP = corners((0, -427), (590, 316))
 
 
 def is_at_bench(state: Bout, seat: int) -> bool:

@@ -81,8 +81,15 @@ def _scorch(cell: int) -> Iterator[Mark]:
 @lru_cache(maxsize=12)
 def map_sheet(quarter: int, scorches: tuple[int, ...]) -> Component:
     cells = [cell for cell in GRID.cells if quarter_of(cell) == quarter]
-    emblem = (
-        Stroke(tuple((74 * math.cos(n * math.tau / 72), 74 * math.sin(n * math.tau / 72)) for n in range(73)), 4, "#f0b32380"),
+    emblem: Face = (
+        Stroke(
+            tuple(
+                (74 * math.cos(n * math.tau / 72), 74 * math.sin(n * math.tau / 72))
+                for n in range(73)
+            ),
+            4,
+            "#f0b32380",
+        ),
         Icon("big-gear", (0, 0), 120, "#2a313a28"),
     )
     marks = (
@@ -121,16 +128,29 @@ def rim(is_lettered: bool, is_live: bool) -> Component:
 
 
 def _cracks(damage: int) -> Face:
-    return (Icon("earth-crack", (0, 0), 34, INK), Label(f"-{damage}", (0, 0), 20, ALARM)) * (damage > 0)
+    return (Icon("earth-crack", (0, 0), 34, INK), Label(f"-{damage}", (0, 0), 20, ALARM)) * (
+        damage > 0
+    )
 
 
 @cache
 def wall(damage: int = 0) -> Component:
     width, depth, height = BLOCK
-    top = (Patch(rectangle((0, 0), (32, 32), 2), "#c9c3b6", "#b5afa2"), Icon("brick-wall", (0, 0), 22, "#8f897c"), *_cracks(damage))
+    top = (
+        Patch(rectangle((0, 0), (32, 32), 2), "#c9c3b6", "#b5afa2"),
+        Icon("brick-wall", (0, 0), 22, "#8f897c"),
+        *_cracks(damage),
+    )
     band = (stripes((0, 0), (width, 6), pitch=7),)
     sides = (
-        Part(Box(width, 6, 0.1), "plastic", Pose().turned(quarter) @ Pose.at(0, -depth / 2, 7).turned(90, "x"), HAZARD, band, is_coat=True)
+        Part(
+            Box(width, 6, 0.1),
+            "plastic",
+            Pose().turned(quarter) @ Pose.at(0, -depth / 2, 7).turned(90, "x"),
+            HAZARD,
+            band,
+            is_coat=True,
+        )
         for quarter in (0, 90, 180, 270)
     )
     block = Part(Box(*BLOCK), "plastic", Pose.at(0, 0, height / 2), "#a39d90", top)
@@ -143,7 +163,14 @@ def door(damage: int = 0) -> Component:
     top = (Icon("steel-door", (0, 0), 30, WHITE), *_cracks(damage))
     slats = tuple(Stroke(((-13, y), (13, y)), 1, "#124a52") for y in range(-10, 11, 4))
     shutters = (
-        Part(Box(28, 25, 0.1), "plastic", Pose().turned(quarter) @ Pose.at(0, -depth / 2, 13).turned(90, "x"), "#7fc4c9", slats, is_coat=True)
+        Part(
+            Box(28, 25, 0.1),
+            "plastic",
+            Pose().turned(quarter) @ Pose.at(0, -depth / 2, 13).turned(90, "x"),
+            "#7fc4c9",
+            slats,
+            is_coat=True,
+        )
         for quarter in (0, 90, 180, 270)
     )
     block = Part(Box(*BLOCK), "plastic", Pose.at(0, 0, height / 2), "#1f7580", top)
@@ -166,13 +193,32 @@ def debris(damage: int = 0, seat: int | None = None) -> Component:
     mark = () if seat is None else (Dot((0, 0), 13, INK), SEATS[seat].badge((0, 0), 8))
     top = (Icon("gears", (0, 0), 32, "#2c1d14"),)
     junk = (
-        Part(Box(15, 15, 9), "plastic", Pose.at(-5, 5, height + 5).turned(22, "x").turned(20), hull, (*mark, *_cracks(damage))),
-        Part(Cylinder(12, 5), "plastic", Pose.at(9, -6, height + 4).turned(35, "y"), NIGHT, (Dot((0, 0), 5, CHROME),)),
+        Part(
+            Box(15, 15, 9),
+            "plastic",
+            Pose.at(-5, 5, height + 5).turned(22, "x").turned(20),
+            hull,
+            (*mark, *_cracks(damage)),
+        ),
+        Part(
+            Cylinder(12, 5),
+            "plastic",
+            Pose.at(9, -6, height + 4).turned(35, "y"),
+            NIGHT,
+            (Dot((0, 0), 5, CHROME),),
+        ),
         Part(Rod((-12, -11, height + 1.5), (12, 10, height + 10), 2.6), "plastic", paint=CHROME),
-        Part(Box(14, 9, 1.5), "plastic", Pose.at(-6, -9, height + 3).turned(-18, "y").turned(-15), RUST),
+        Part(
+            Box(14, 9, 1.5),
+            "plastic",
+            Pose.at(-6, -9, height + 3).turned(-18, "y").turned(-15),
+            RUST,
+        ),
     )
     tile = Part(Slab(*TILE, 3), "cardboard", Pose.at(0, 0, height / 2), "#5c3d29", top)
-    coats = (Part(bit.shape, bit.material, bit.pose, bit.paint, bit.top, is_coat=True) for bit in junk)
+    coats = (
+        Part(bit.shape, bit.material, bit.pose, bit.paint, bit.top, is_coat=True) for bit in junk
+    )
     return Component("wreckage", (tile, *coats))
 
 

@@ -63,7 +63,9 @@ def tiles(part: str, count: int = 1) -> Component:
     back = (*_tile_face(part, NIGHT, "#6c7682"), Label("OFF", (0, 3), 10, HAZARD))
     shape = Slab(SIDE, SIDE, count * DEPTH, 2.5)
     face = _tile_face(part, colour, WHITE)
-    return Component("part tile", (Part(shape, "cardboard", Pose(), colour, face, back, sharpness=8),))
+    return Component(
+        "part tile", (Part(shape, "cardboard", Pose(), colour, face, back, sharpness=8),)
+    )
 
 
 def _gauges(entry: Entry) -> Iterator[Mark]:
@@ -77,11 +79,15 @@ def _gauges(entry: Entry) -> Iterator[Mark]:
         yield Dot(at, 0.9 * pitch, ALARM if is_lost else "#2f9e55")
         yield from [Dot(at, 0.5 * pitch, PAPER)] * is_lost
     if entry.shots is not None:
-        yield Label(f"{icon('bullets')} {entry.shots}", (0, -21.8), 6.2, INK if entry.shots else ALARM)
+        yield Label(
+            f"{icon('bullets')} {entry.shots}", (0, -21.8), 6.2, INK if entry.shots else ALARM
+        )
 
 
 @lru_cache(maxsize=24)
-def _sheet(seat: int, title: str, facts: str, stripes: int, entries: tuple[Entry, ...]) -> Component:
+def _sheet(
+    seat: int, title: str, facts: str, stripes: int, entries: tuple[Entry, ...]
+) -> Component:
     known = SEATS[seat]
     marks: list[Mark] = [
         Patch(rectangle((0, 39.5), (147, 18), 2), NIGHT),

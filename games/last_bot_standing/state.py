@@ -194,7 +194,9 @@ class Bout(State):
         for seat, (name, robot) in enumerate(zip(self.names, self.robots, strict=True)):
             parts = {part: Fitting(fitting.damage) for part, fitting in robot.parts.items()}
             kept = None if seat in self.beaten else Robot(robot.name, robot.stripes, parts)
-            legacy.garages[name] = Garage(self.cash[seat], rows[name].matches, rows[name].wins, kept)
+            legacy.garages[name] = Garage(
+                self.cash[seat], rows[name].matches, rows[name].wins, kept
+            )
 
     def chronicle(self) -> list[str]:
         (winner, prize), (second, refund) = self.purses().items()
@@ -213,5 +215,3 @@ class Bout(State):
     def _lasting_terrain(self) -> str:
         spots = SPOTS.values()
         return "".join(FLOOR if n in spots else square for n, square in enumerate(self.terrain))
-
-

@@ -20,7 +20,9 @@ def _shortfall(parts: Collection[str], funds: int) -> str:
         if "chassis" in missing:
             return "No chassis has a slot for so many components (R4)."
         count = components_in(parts) + ("locomotion" in missing)
-        return f"That needs {count} slots, locomotion included, and there are {slots_of(parts)} (R4)."
+        return (
+            f"That needs {count} slots, locomotion included, and there are {slots_of(parts)} (R4)."
+        )
     if funds < 0:
         return f"You are ${-funds} short (R3)."
     if funds < needed:
