@@ -28,6 +28,7 @@ SHOTS = {
     "piles-of-the-dead": (Camera(bearing=-32, pitch=33), ("zombie", "Ada", "Ben")),
     "squares-cubed": (Camera(bearing=27, pitch=29), ("board", "card", "cube 150")),
     "nations-of-the-world": (Camera(bearing=-14, pitch=33), ("post", "timer", "torn")),
+    "last-bot-standing": (Camera(bearing=24, pitch=40), ("robot", "wall f6", "wall e5")),
     "wheel-of-history": (Camera(bearing=-10, pitch=54), ("wheel", "treasury", "piles")),
 }
 

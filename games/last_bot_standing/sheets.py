@@ -33,7 +33,7 @@ THICKNESS = 1.0
 SIDE, DEPTH = 25.0, 2.0
 """Of a part tile."""
 _SLOTS = 10
-_PIPS_IN_A_ROW = 9
+_PIPS_IN_A_ROW = 6
 
 
 class Entry(NamedTuple):
@@ -70,7 +70,7 @@ def tiles(part: str, count: int = 1) -> Component:
 
 def _gauges(entry: Entry) -> Iterator[Mark]:
     hp = PARTS[entry.part].hp
-    across = min(hp, _PIPS_IN_A_ROW if hp > 14 else 7 if hp > 10 else 5 if hp > 6 else 6)
+    across = hp if hp <= _PIPS_IN_A_ROW else (hp + 1) // 2
     pitch = min(4.6, 26 / across)
     for n in range(hp):
         row, column = divmod(n, across)

@@ -92,7 +92,11 @@ class Resume(Action[Bout], frozen=True):
     def run(self, state: Bout) -> Steps:
         if state.is_decided or state.active in state.beaten:
             return [NextTurn()]
-        return [Pause(), *Turn(state.active).unless_forced(state)]
+        turn = Turn(state.active)
+        if len(turn.moves(state)) > 1:
+            return [Pause(), turn]
+        idle = [] if _has_begun(state.turn) else [Tell(f"{state.who} can do nothing.")]
+        return [*idle, Pause(), EndTurn()]
 
 
 class EndTurn(Action[Bout], frozen=True):

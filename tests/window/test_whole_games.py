@@ -11,6 +11,7 @@ from tabletop.match.public import referee_of
 
 MOVES_AT_EACH_END = {
     "gods-and-heroes": 40,
+    "last-bot-standing": 20,
     "nations-of-the-world": 30,
     "piles-of-the-dead": 12,
     "squares-cubed": 24,
