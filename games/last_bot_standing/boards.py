@@ -70,17 +70,17 @@ def order_space(index: int) -> Vec2:
 def dice_key() -> Component:
     marks: list[Mark] = [
         Text("WHERE A HIT LANDS", (0, 44), (140, 9), 7, HAZARD, "bold", "left"),
-        Text("MOVING BLIND", (0, -12), (140, 9), 7, HAZARD, "bold", "left"),
+        Text("AND WHERE A BLIND ROBOT GOES", (0, -16), (140, 9), 7, HAZARD, "bold", "left"),
         Patch(rectangle(order_space(3), (144, 20), 3), SLATE),
     ]
     for face, (order, picture) in enumerate(zip(_ORDERS, _TARGETS, strict=True), start=1):
         x = 24.0 * (face - 3.5)
         kind = next(part.kind for part in PARTS.values() if part.icon == picture)
-        marks.append(Patch(rectangle((x, 27), (22, 22), 2), KINDS[kind]))
-        marks.append(Icon(picture, (x, 27), 18, WHITE))
-        marks.append(Patch(rectangle((x, 4), (15, 15), 2.5), PAPER))
-        marks.append(Label(str(face), (x, 4), 13, INK))
-        marks.append(Text(order, (x, -22), (23, 9), 7, WHITE, "bold"))
+        marks.append(Patch(rectangle((x, 28), (22, 22), 2), KINDS[kind]))
+        marks.append(Icon(picture, (x, 28), 18, WHITE))
+        marks.append(Patch(rectangle((x, 7.5), (15, 15), 2.5), PAPER))
+        marks.append(Label(str(face), (x, 7.5), 13, INK))
+        marks.append(Text(order, (x, -5.5), (23, 9), 7, WHITE, "bold"))
     return kit.board((150, 102), tuple(marks), THICKNESS, NIGHT)
 
 

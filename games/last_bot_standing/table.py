@@ -70,7 +70,7 @@ class BoutTable(Table[Bout]):
                 return _on_tile(state, state.wrecks[wreck], words[0], is_button=True)
             case _, "buy":
                 top = places.SHOP.moved(*boards.bay(words[0]), boards.THICKNESS)
-                return _within("shop", top, boards.BAY, (37, -18))
+                return _within("shop", top, boards.BAY, (-10, -19))
             case _, "design":
                 top = places.blueprint(words[0]).moved(z=kit.CARD_THICKNESS)
                 return _within(f"blueprint {words[0]}", top, boards.BLUEPRINT, (24, -26))
