@@ -130,10 +130,10 @@ def _fitting(part: str, frame: Frame) -> Iterator[Part]:
                 yield _drum(4.2, 10, (-half - 1, y, top - 4), _CELL)
                 yield _drum(2, 1.2, (-half - 1, y, top + 1.5), CHROME)
         case "optical" | "thermal":
-            y, lens = (half - 1, GLOW) if part == "optical" else (1 - half, _FLAME)
-            yield _rod((half - 2, y, top), (half - 2, y, top + 5), 2, SLATE)
-            yield _ball(7, (half - 2, y, top + 7), WHITE if part == "optical" else NIGHT)
-            yield _ball(4.6, (half, y, top + 7.4), lens)
+            side, lens = (half - 1, GLOW) if part == "optical" else (1 - half, _FLAME)
+            yield _rod((half - 2, side, top), (half - 2, side, top + 5), 2, SLATE)
+            yield _ball(7, (half - 2, side, top + 7), WHITE if part == "optical" else NIGHT)
+            yield _ball(4.6, (half, side, top + 7.4), lens)
         case "physical-shield":
             yield from (_box((18, 2, 8), (0, (half + 1) * y, bottom + 3), CHROME) for y in _SIDES)
         case "energy-shield":
