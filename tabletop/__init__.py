@@ -2,8 +2,17 @@
 
 from tabletop.bots import make_bot
 from tabletop.catalog import load_game
-from tabletop.errors import IllegalMove, TabletopError
+from tabletop.errors import BadInput, CheckFailed, IllegalMove, TabletopError
 from tabletop.match.public import Match
 from tabletop.store.campaigns import Campaign
 
-__all__ = ["Campaign", "IllegalMove", "Match", "TabletopError", "load_game", "make_bot"]
+__all__ = [
+    "BadInput",
+    "Campaign",
+    "CheckFailed",
+    "IllegalMove",
+    "Match",
+    "TabletopError",
+    "load_game",
+    "make_bot",
+]

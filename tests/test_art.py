@@ -12,16 +12,10 @@ from tabletop.errors import BadInput
 from tabletop.faces import draw_face, images
 from tabletop.geometry.resting import bounds
 from tabletop.geometry.solids import solid_of
-from tabletop.layouts import (
-    Layout,
-    build,
-    describe,
-    import_mesh,
-    layout_from,
-    read_layout,
-    warnings_about,
-    write_layout,
-)
+from tabletop.layouts import Layout, layout_from, read_layout, write_layout
+from tabletop.layouts.building import build, warnings_about
+from tabletop.layouts.descriptions import describe
+from tabletop.layouts.reading import import_mesh
 from tabletop.model import Pose
 from tabletop.render.camera import named_view
 from tabletop.render.pictures import take_picture

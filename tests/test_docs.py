@@ -1,5 +1,6 @@
 import doctest
 import re
+import runpy
 
 import pytest
 from helpers import ROOT
@@ -26,3 +27,9 @@ def test_the_readme_installs_every_library_that_is_checked_for():
     needed = (system_libraries.QT | system_libraries.QT_ON_X11).values()
     words = set((ROOT / "README.md").read_text("utf-8").split())
     assert {packages.debian for packages in needed} - words == set()
+
+
+def test_the_reference_is_the_public_api():
+    """After a deliberate change to what is public, run scripts/reference.py."""
+    reference = runpy.run_path(str(ROOT / "scripts/reference.py"))
+    assert reference["PAGE"].read_text("utf-8") == reference["page"]()

@@ -17,20 +17,10 @@ from tabletop.faces import draw_face
 from tabletop.geometry.meshes import mesh_of
 from tabletop.geometry.resting import bounds
 from tabletop.geometry.solids import solid_of
-from tabletop.layouts import (
-    Art,
-    Description,
-    Layout,
-    layout_from,
-    layout_of,
-    read_layout,
-    reading,
-    resized,
-    shapes,
-    sizes_of,
-    write_layout,
-)
+from tabletop.layouts import Layout, layout_from, read_layout, reading, shapes, write_layout
+from tabletop.layouts.descriptions import Art, Description, resized, sizes_of
 from tabletop.layouts.game_pieces import pieces_of
+from tabletop.layouts.layout import layout_of
 from tabletop.layouts.placing import Place
 from tabletop.match.referee import Referee
 from tabletop.match.terms import agree

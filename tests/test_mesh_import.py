@@ -11,7 +11,9 @@ from tabletop.geometry import mesh_files
 from tabletop.geometry.resting import bounds
 from tabletop.geometry.solids import solid_of
 from tabletop.geometry.surfaces import arrays_of, hull_of
-from tabletop.layouts import Layout, build, import_mesh, layout_from, warnings_about
+from tabletop.layouts import Layout, layout_from
+from tabletop.layouts.building import build, warnings_about
+from tabletop.layouts.reading import import_mesh
 from tabletop.model import Pose
 from tabletop.physics.settle import settle
 from tabletop.rules import Settling

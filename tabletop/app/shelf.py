@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPainterPath, QPixmap, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
     QGridLayout,
@@ -30,6 +30,8 @@ from tabletop.store.campaigns import Campaign, Result
 
 _COVER = (372, 262)
 _GAP = 22
+_COVERING = Qt.AspectRatioMode.KeepAspectRatioByExpanding
+_SMOOTHLY = Qt.TransformationMode.SmoothTransformation
 
 
 def describe(game: Unfinished) -> str:
@@ -73,7 +75,18 @@ def _cover(game: Game[Any]) -> QPixmap:
     with QPainter(cover) as painter:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.setClipPath(corners)
-        painter.drawPixmap(0, 0, width, height, QPixmap(str(game.folder / "cover.jpg")))
+        painter.fillRect(0, 0, width, height, QColor("#4a3a2c"))
+        picture = QPixmap(str(game.folder / "cover.jpg"))
+        if not picture.isNull():
+            picture = picture.scaled(2 * width, 2 * height, _COVERING, _SMOOTHLY)
+            picture.setDevicePixelRatio(2)
+            painter.drawPixmap(
+                (2 * width - picture.width()) // 4, (2 * height - picture.height()) // 4, picture
+            )
+            return cover
+        for number, seat in enumerate(game.seats):
+            left = width // 2 + 20 * (2 * number - game.max_players)
+            painter.drawPixmap(left, height // 2 - 20, theme.badge(seat, 40))
     return cover
 
 

@@ -59,8 +59,10 @@ def layout(
     _game: GameFolder = None,
 ) -> None:
     """List the pieces with their sizes and masses, or save a position as a layout."""
-    from tabletop import layouts
     from tabletop.geometry.mesh_files import FORMATS
+    from tabletop.layouts import write_layout
+    from tabletop.layouts.building import build
+    from tabletop.layouts.layout import layout_of
 
     if output and output.suffix.lower() != ".toml":
         raise BadInput(f"{output}: a layout's name has to end in .toml")
@@ -72,14 +74,14 @@ def layout(
         if seat is not None and seat not in range(referee.terms.players):
             raise BadInput(f"--seat takes 0 to {referee.terms.players - 1}, not {seat}")
         play_move_file(referee, moves)
-        found = layouts.layout_of(referee, seat)
+        found = layout_of(referee, seat)
     if output:
-        layouts.write_layout(found, output)
+        write_layout(found, output)
     if as_json:
         listed = [
             {
                 "name": name,
-                **_measures(layouts.build(one)),
+                **_measures(build(one)),
                 "colour": one.colour,
                 "locked": one.locked,
             }
@@ -88,7 +90,7 @@ def layout(
         ]
         print(json.dumps({"title": found.title, "pieces": listed, "warnings": found.warnings}))
     elif not output:
-        _print_measures([(d.name, d.count, layouts.build(d)) for d in found.descriptions])
+        _print_measures([(d.name, d.count, build(d)) for d in found.descriptions])
 
 
 def pieces(
@@ -124,7 +126,8 @@ def materials(as_json: AsJson = False) -> None:
 
 def open_layout(start: Start, moves: str | None, seat: int | None = None) -> "Layout":
     """Or a mesh on its own. Warnings go to standard error."""
-    from tabletop.layouts import Layout, import_mesh, read_layout
+    from tabletop.layouts import Layout, read_layout
+    from tabletop.layouts.reading import import_mesh
 
     flags = {"--moves": moves, "--players": start.players, "--names": start.names, "--seat": seat}
     for flag, given in (flags | {"--option": start.settings, "--campaign": start.campaign}).items():

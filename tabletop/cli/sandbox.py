@@ -43,7 +43,7 @@ def sandbox(
 ) -> None:
     """Open a free table under live physics."""
     from tabletop.app import open_sandbox
-    from tabletop.layouts import layout_of
+    from tabletop.layouts.layout import layout_of
     from tabletop.sandbox import files
 
     if source and _is_a_game(source):

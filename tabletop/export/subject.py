@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from tabletop.layouts import Layout, build
+from tabletop.layouts import Layout
+from tabletop.layouts.building import build
 from tabletop.match.inventory import inventory_of, merged
 from tabletop.match.referee import Referee
 from tabletop.model import Component, Piece

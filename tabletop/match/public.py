@@ -142,6 +142,9 @@ class Match:
 class View:
     """What one seat may know at one moment. It does not follow later moves."""
 
+    seat: int
+    to_move: Actor | None
+
     def __init__(self, referee: Referee, seat: int) -> None:
         if seat not in range(referee.terms.players):
             raise BadInput(f"there is no seat {seat!r} among {referee.terms.players} players")

@@ -22,6 +22,12 @@ class Grid:
 
     steps: tuple[Coordinates, ...]
     """From a cell to each neighbour, anticlockwise."""
+    cells: range
+    names: tuple[str, ...]
+    coordinates: tuple[Coordinates, ...]
+    neighbours: tuple[tuple[int, ...], ...]
+    pitch: float
+    middle: Vec3
 
     def __init__(self, coordinates: Sequence[Coordinates], pitch: float, middle: Vec3) -> None:
         self.coordinates = tuple(coordinates)
@@ -93,6 +99,8 @@ class Grid:
 class Squares(Grid):
     """Coordinates count east and north from (0, 0). Only squares that share a side are beside."""
 
+    columns: int
+    rows: int
     steps = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
     def __init__(self, columns: int, rows: int, pitch: float, middle: Vec3 = (0, 0, 0)) -> None:
@@ -130,6 +138,9 @@ class Hexes(Grid):
 class Routes(Generic[Place]):
     """The cheapest ways from a start, given each place's next places and what they cost."""
 
+    costs: dict[Place, int]
+    """Of every place that can be reached, the start included."""
+
     def __init__(
         self,
         start: Place,
@@ -137,7 +148,6 @@ class Routes(Generic[Place]):
         budget: float = math.inf,
     ) -> None:
         self.costs = costs = {start: 0}
-        """Of every place that can be reached, the start included."""
         self._before: dict[Place, Place] = {}
         order = itertools.count()
         frontier = [(0, next(order), start)]

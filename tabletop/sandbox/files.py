@@ -9,16 +9,10 @@ from msgspec import structs
 from PIL import ExifTags, Image
 
 from tabletop.errors import BadInput
-from tabletop.layouts import (
-    Description,
-    Layout,
-    import_mesh,
-    layout_from,
-    piece_of,
-    read_layout,
-    shapes,
-    write_layout,
-)
+from tabletop.layouts import Layout, layout_from, read_layout, shapes, write_layout
+from tabletop.layouts.descriptions import Description
+from tabletop.layouts.layout import piece_of
+from tabletop.layouts.reading import import_mesh
 from tabletop.model import Material
 from tabletop.sandbox import decks, rim
 from tabletop.sandbox.prototypes import read_prototype

@@ -5,7 +5,8 @@ from functools import cache
 from msgspec import structs
 
 from tabletop import kit
-from tabletop.layouts import Art, Description, shapes
+from tabletop.layouts import shapes
+from tabletop.layouts.descriptions import Art, Description
 from tabletop.model import Material, Pose
 from tabletop.model.materials import MATERIALS
 from tabletop.sandbox import decks

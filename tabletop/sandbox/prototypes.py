@@ -11,8 +11,9 @@ from msgspec import structs
 
 from tabletop import kit
 from tabletop.errors import BadInput
-from tabletop.layouts import Art, Description, Layout, layout_from, shapes
+from tabletop.layouts import Layout, layout_from, shapes
 from tabletop.layouts.colours import read_colour
+from tabletop.layouts.descriptions import Art, Description
 from tabletop.layouts.reading import MOST_PIECES
 from tabletop.sandbox import setting_out
 from tabletop.sandbox.setting_out import Entry

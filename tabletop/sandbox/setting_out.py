@@ -9,7 +9,9 @@ from msgspec import structs
 
 from tabletop.geometry.meshes import Floats
 from tabletop.geometry.resting import bounds
-from tabletop.layouts import Description, build, shapes
+from tabletop.layouts import shapes
+from tabletop.layouts.building import build
+from tabletop.layouts.descriptions import Description
 from tabletop.model import Pose
 from tabletop.sandbox.things import FLIP, bag
 from tabletop.spelling import plain

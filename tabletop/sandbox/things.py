@@ -7,7 +7,9 @@ from msgspec import Struct, structs
 
 from tabletop.geometry.resting import bounds
 from tabletop.geometry.solids import solid_of
-from tabletop.layouts import Art, Description, build, shapes
+from tabletop.layouts import shapes
+from tabletop.layouts.building import build
+from tabletop.layouts.descriptions import Art, Description
 from tabletop.layouts.printing import ink_for
 from tabletop.model import Component, Label, Part, Piece, Pose, Pouch, Text, Vec3
 

@@ -4,7 +4,9 @@ from random import Random
 import pytest
 
 from tabletop.geometry.resting import bounds
-from tabletop.layouts import Description, build, shapes
+from tabletop.layouts import shapes
+from tabletop.layouts.building import build
+from tabletop.layouts.descriptions import Description
 from tabletop.model import Piece, Pose
 from tabletop.physics.live import TICKS_A_SECOND, LiveTable
 

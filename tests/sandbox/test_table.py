@@ -8,7 +8,9 @@ from msgspec import structs
 
 from tabletop import catalog, load_game, resources
 from tabletop.errors import BadInput
-from tabletop.layouts import Art, Description, Layout, layout_of, resized, shapes
+from tabletop.layouts import Layout, shapes
+from tabletop.layouts.descriptions import Art, Description, resized
+from tabletop.layouts.layout import layout_of
 from tabletop.match.referee import Referee
 from tabletop.match.terms import agree
 from tabletop.model import Pose

@@ -5,7 +5,8 @@ from datetime import datetime
 
 from tabletop.app.autosaves import data_folder
 from tabletop.app.beside import start_beside
-from tabletop.layouts import layout_of, write_layout
+from tabletop.layouts import write_layout
+from tabletop.layouts.layout import layout_of
 from tabletop.match.referee import Referee
 from tabletop.textfiles import make_folder, write_atomically
 

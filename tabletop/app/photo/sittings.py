@@ -14,7 +14,8 @@ from msgspec import structs
 
 from tabletop import catalog
 from tabletop.app.autosaves import data_folder
-from tabletop.layouts import Layout, describe
+from tabletop.layouts import Layout
+from tabletop.layouts.descriptions import describe
 from tabletop.layouts.writing import layout_text
 from tabletop.match import saving
 from tabletop.match.referee import Referee

@@ -19,9 +19,9 @@ from PySide6.QtWidgets import (
 from tabletop.app import theme
 from tabletop.app.sandbox.errands import Errands
 from tabletop.app.sandbox.view import SandboxView
-from tabletop.layouts import Description, resized, sizes_of
 from tabletop.layouts.building import files_of
 from tabletop.layouts.colours import colour_code
+from tabletop.layouts.descriptions import Description, resized, sizes_of
 from tabletop.model import Material, Pose
 from tabletop.model.materials import MATERIALS, material
 from tabletop.sandbox import decks, handling, tools, wording

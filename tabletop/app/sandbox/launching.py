@@ -4,7 +4,8 @@ import tempfile
 from pathlib import Path
 
 from tabletop.app.beside import start_beside
-from tabletop.layouts import layout_of, write_layout
+from tabletop.layouts import write_layout
+from tabletop.layouts.layout import layout_of
 from tabletop.match.referee import Referee
 
 
