@@ -24,6 +24,7 @@ SHOTS = {
     "penterwaltz": (Camera(bearing=-30, pitch=36), tuple("FLNPTUVYZ")),
     "beaverdam": (Camera(bearing=-48, pitch=30), ("tree", "marble")),
     "trixagon": (Camera(bearing=-8, pitch=44), ("peg", "Red", "Blue")),
+    "el-tiroteo": (Camera(bearing=-18, pitch=40), ("house", "wall", "water e4", "locomotive")),
     "gods-and-heroes": (Camera(bearing=-10, pitch=40), ("city", "hero")),
     "piles-of-the-dead": (Camera(bearing=-32, pitch=33), ("zombie", "Ada", "Ben")),
     "squares-cubed": (Camera(bearing=27, pitch=29), ("board", "card", "cube 150")),

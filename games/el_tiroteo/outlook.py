@@ -1,0 +1,89 @@
+"""What things are worth to a bot, in VP."""
+
+import itertools
+from collections import Counter
+from functools import lru_cache
+
+from .cards import BUILDINGS
+from .challenges import can_slip_away, prospects, targets, threats
+from .deaths import BRIBE
+from .goods import WOOD, WORTH, worth
+from .harvest import richest_haul
+from .shootout import BOUNTY
+from .state import Tiroteo
+
+TURN = 1.0
+"""What an ordinary turn earns."""
+_ITEM, _HIT, _SHOT = 0.5, 0.12, 0.12
+
+
+def wood_wanted(state: Tiroteo, seat: int) -> int:
+    """For the next building or repair."""
+    if not state.free_lots():
+        return 4
+    plan = state.players[seat].plan
+    return BUILDINGS[plan].wood if plan else 0
+
+
+def stake(state: Tiroteo, seat: int) -> float:
+    """What a player loses by dying."""
+    figure = state.figures[seat]
+    return worth(figure.goods) / state.rules.dollars_per_vp + _ITEM * len(figure.items)
+
+
+@lru_cache(maxsize=8192)
+def mean_haul(dice: int, stock: tuple[int, ...], needed: tuple[int, ...], room: int) -> list[float]:
+    """The tokens of each kind that a harvest brings on average."""
+    means = [0.0] * len(WORTH)
+    for faces, chance in _throws(dice):
+        for kind in richest_haul(faces, stock, needed)[:room]:
+            means[kind] += chance
+    return means
+
+
+@lru_cache(maxsize=8)
+def _throws(dice: int) -> list[tuple[tuple[int, ...], float]]:
+    throws = itertools.product((2, 2, 3, 4, 5, 6), repeat=dice)  # a 1 is no worse than a 2
+    ways = Counter(tuple(sorted(faces)) for faces in throws)
+    return [(faces, count / 6**dice) for faces, count in ways.items()]
+
+
+def fight(state: Tiroteo, seat: int, other: int, turn_worth: float = TURN) -> float:
+    """A shootout's mean gain. `turn_worth` is what the mover would forfeit."""
+    chances, own, foe = prospects(state, seat, other), state.figures[seat], state.figures[other]
+    price, is_mover = state.rules.dollars_per_vp, state.now.seat == seat
+    is_policed = any(
+        state.figures[n].faction == "Lawman" for n in state.seats_from(seat)[1:] if n != other
+    )
+    fine = (BRIBE / price if worth(own.goods) >= BRIBE else 2 * TURN) * is_policed
+    for_kill = 1 + (BOUNTY if state.is_wanted(foe.card) else -fine)
+    loot = min(worth(foe.goods), 2 * WORTH[WOOD]) / price * (own.faction == "Outlaw")
+    robbed = min(worth(own.goods), 3 * WORTH[WOOD]) / price * (foe.faction == "Outlaw")
+    rival = state.is_player(other) / (len(state.players) - 1)
+    return (
+        chances.win * (1 + loot + rival * TURN * (not is_mover))
+        + chances.kill * (for_kill + (rival and rival * stake(state, other)))
+        - chances.lose * (robbed + turn_worth * is_mover + rival)
+        - chances.die * (stake(state, seat) + rival)
+        - chances.hits_taken * _HIT
+        - _SHOT * bool(own.shots)
+    )
+
+
+def if_holding_fire(state: Tiroteo, seat: int, turn_worth: float = TURN) -> float:
+    """A stranger always shoots, and a player is expected to when it pays."""
+    for who in threats(state, seat):
+        if not state.is_player(who) or fight(state, who, seat) > 0:
+            gain = fight(state, seat, who, turn_worth)
+            return max(gain, 0) if can_slip_away(state, seat) else gain
+    return 0.0
+
+
+def gunplay(state: Tiroteo, seat: int, turn_worth: float) -> float:
+    """What shootouts add to stopping where the mover stands."""
+    options = (
+        fight(state, seat, who, turn_worth)
+        for who in targets(state, seat)
+        if not can_slip_away(state, who)
+    )
+    return max(if_holding_fire(state, seat, turn_worth), *options, -9.0)

@@ -1,0 +1,129 @@
+"""Where things lie: the map to the west, the town to the east, and the players' mats below."""
+
+import math
+
+from tabletop.kit import CARD_THICKNESS
+from tabletop.model import Pose, Vec2, Vec3, rectangle
+
+from .land import LAND
+from .state import Tiroteo
+
+BOARD, MAT_THICKNESS, TOKEN = 2.0, 1.0, 4.0
+MAP_SIZE, TOWN_SIZE, MAT_SIZE = (600, 550), (450, 550), (208, 122)
+MAP, PLAN = Pose.at(*LAND.middle), Pose.at(301, 0, BOARD)
+"""The printed faces of the two boards."""
+
+# On the map.
+TRAYS = (MAP.moved(240, -224), MAP.moved(240, 224))
+TRACK_END, TRACK_PITCH, TRACK_COLUMNS = 19, 22.0, 5
+BOOT_HILL = (-232.0, -218.0)
+GRAVE_COLUMNS, GRAVES_SHOWN = 8, 40
+STANDS = ((0, 11), (-20, 11), (20, 11), (-10, 28), (10, 28))
+"""In every hex, by seat."""
+STRANGER_STANDS = ((-20, -12), (0, -12), (20, -12))
+
+# On the town plan.
+PLOT = (82.0, 76.0)
+_COLUMNS, _ROWS = (-176.0, -88.0, 0.0, 88.0, 176.0), (104.0, 12.0, -80.0)
+PRINTED = {
+    "station": (_COLUMNS[0], _ROWS[0]),
+    "trading-post": (_COLUMNS[1], _ROWS[0]),
+    "jail": (_COLUMNS[2], _ROWS[0]),
+    "well": (_COLUMNS[2], _ROWS[1]),
+    "general-store": (_COLUMNS[0], _ROWS[2]),
+}
+WALL, WALL_PLOT = (132.0, _ROWS[0]), (170.0, 76.0)
+LOTS = (
+    *((x, _ROWS[1]) for x in (*_COLUMNS[:2], *_COLUMNS[3:])),
+    *((x, _ROWS[2]) for x in _COLUMNS[1:]),
+)
+RAILS = 216.0
+ENGINE, DECK, TORN = (-180.0, RAILS), (114.0, RAILS), (186.0, RAILS)
+WAGONS = tuple((x, RAILS) for x in (-102.0, -32.0, 38.0))
+SHELVES = tuple((x, -218.0) for x in (-184.0, -115.0, -46.0))
+PORCH = tuple((x, -218.0) for x in (46.0, 115.0, 184.0))
+WIRE = tuple(PLAN.moved(x, -20, 70).turned(30, "x") for x in (-70, 0, 70))
+
+# On a mat.
+CHARACTER = (-68.0, -12.0)
+STORES = ((-15.0, 14.0), (16.0, 14.0), (-15.0, -24.0), (16.0, -24.0))
+PACK = (68.0, -12.0)
+WOUNDS = (50.0, 47.0)
+
+# On a character's card.
+MAGAZINE = ((8.0, 5.5), (22.5, 5.5))
+
+
+def on_plan(spot: Vec2) -> Pose:
+    return PLAN.moved(*spot)
+
+
+def mat(state: Tiroteo, seat: int) -> Pose:
+    """Its printed face."""
+    along = (seat - (len(state.players) - 1) / 2) * (MAT_SIZE[0] + 4)
+    return Pose.at(along, -MAP_SIZE[1] / 2 - MAT_SIZE[1] / 2 - 6, MAT_THICKNESS)
+
+
+def track_space(vp: int) -> Vec2:
+    row, column = divmod(min(vp, TRACK_END), TRACK_COLUMNS)
+    return -278 + TRACK_PITCH * column, 240 - TRACK_PITCH * row
+
+
+def grave(number: int) -> Pose:
+    row, column = divmod(number, GRAVE_COLUMNS)
+    return MAP.moved(BOOT_HILL[0] - 50 + 13 * column + 5 * (row % 2), BOOT_HILL[1] - 24 + 14 * row)
+
+
+def heaps(kinds: int) -> list[Vec2]:
+    """Where so many kinds of token are stacked in a hex."""
+    return [(21 * (n - (kinds - 1) / 2), -12) for n in range(kinds)]
+
+
+def well_stacks(water: int) -> list[tuple[Pose, int]]:
+    """Seven stacks. They fill to five each in turn, and then grow evenly."""
+    ring = ((16 * math.cos(n * math.tau / 6), 16 * math.sin(n * math.tau / 6)) for n in range(6))
+    middle, above = on_plan(PRINTED["well"]).moved(y=7), max(0, water - 35)
+    return [
+        (middle.moved(*spot), min(5, max(0, water - 5 * n)) + (above + 6 - n) // 7)
+        for n, spot in enumerate(((0.0, 0.0), *ring))
+    ]
+
+
+def stand(state: Tiroteo, who: int, cell: int) -> Pose:
+    stranger = who - len(state.players)
+    return LAND.pose(cell).moved(*(STANDS[who] if stranger < 0 else STRANGER_STANDS[stranger]))
+
+
+def figure(state: Tiroteo, who: int) -> Pose:
+    cell = state.figures[who].cell
+    if cell is None:
+        return mat(state, who).moved(22, WOUNDS[1])
+    if state.figures[who].jail:
+        return on_plan(PRINTED["jail"]).moved(16.5 * (who - 2), -15)
+    return stand(state, who, cell)
+
+
+def character(state: Tiroteo, who: int) -> Pose:
+    """What its card lies on."""
+    if state.is_player(who):
+        return mat(state, who).moved(*CHARACTER)
+    return on_plan(PORCH[who - len(state.players)])
+
+
+def wound(state: Tiroteo, who: int, hit: int) -> Pose:
+    """A stranger has no mat, so its hits stand on its portrait."""
+    if state.is_player(who):
+        return mat(state, who).moved(WOUNDS[0] + 8.5 + 11 * hit, WOUNDS[1])
+    return character(state, who).moved(-22 + 10 * (hit % 2), 5 + 10 * (hit // 2), CARD_THICKNESS)
+
+
+def area(at: Pose, size: Vec2) -> tuple[Vec3, ...]:
+    return tuple(at.point((x, y, 0)) for x, y in rectangle((0, 0), size))
+
+
+def lot_at(point: Vec3) -> int | None:
+    x, y, _ = PLAN.inverse().point(point)
+    for lot, (east, north) in enumerate(LOTS):
+        if abs(x - east) < PLOT[0] / 2 and abs(y - north) < PLOT[1] / 2:
+            return lot
+    return None
