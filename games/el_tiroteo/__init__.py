@@ -4,24 +4,10 @@ from pathlib import Path
 
 from tabletop.rules import Game
 
-from . import (
-    buildings,
-    carrying,
-    challenges,
-    deaths,
-    drawing,
-    drought,
-    harvest,
-    paying,
-    rules,
-    shootout,
-    station,
-    town,
-    turns,
-)
 from .bot import evaluate, rate_moves
 from .legacy import Frontier
 from .palette import SEATS
+from .rules import start
 from .state import HouseRules, Tiroteo
 from .table import TiroteoTable
 
@@ -33,22 +19,7 @@ GAME = Game(
     seats=SEATS,
     min_players=2,
     state=Tiroteo,
-    steps=(
-        *(rules.BeginRound, rules.EndRound, carrying.Weigh, carrying.Drop),
-        *(drawing.Draw, drawing.TurnUp, drawing.Shelve, drawing.Recruit),
-        *(drawing.Arrive, drawing.Happen, drawing.StepDown),
-        *(turns.BeginTurn, turns.NameCharacter, turns.Ride, turns.Work, turns.EndTurn),
-        *(harvest.Harvest, harvest.Scout, harvest.ScoutAgain, harvest.Gather, harvest.Take),
-        *(challenges.Challenge, challenges.Threaten, challenges.Ambush, challenges.SlipAway),
-        *(shootout.Aim, shootout.Light, shootout.Fire, shootout.Reroll, shootout.FireAgain),
-        *(shootout.Land, shootout.HoldUp, shootout.Rob),
-        *(deaths.Bury, deaths.CallTheLaw, deaths.Arrest, deaths.Plead),
-        *(town.NextAction, town.Act, paying.Pay, paying.Sell),
-        *(station.Receive, station.ReadTheWire, station.Order),
-        *(buildings.NameBuilding, buildings.Serve),
-        *(drought.Drink, drought.Vote, drought.Count, drought.BreakTie, drought.Perish),
-    ),
-    start=rules.start,
+    start=start,
     table=TiroteoTable(),
     options=HouseRules,
     legacy=Frontier,
