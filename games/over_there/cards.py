@@ -1,0 +1,109 @@
+"""Soldiers and leaders (R1, G1, G2)."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+CORNERS = 4
+MOST_OF_A_STICKER = 2
+Stat = Literal["move", "range", "combat", "rank"]
+STATS: tuple[Stat, ...] = ("move", "range", "combat", "rank")
+Kind = Literal[
+    "riflemen", "cavalry", "gunners", "guns", "charge", "brace", "cover", "scouts", "rally"
+]
+
+
+class Design(NamedTuple):
+    title: str
+    copies: int
+    move: int
+    range: int
+    combat: int
+    slots: int
+    power: str = ""
+    """A leader's, with {k} for its rank and {more} for one more."""
+
+
+DESIGNS: dict[Kind, Design] = {
+    "riflemen": Design("Riflemen", 18, 2, 1, 2, 3),
+    "cavalry": Design("Cavalry", 6, 3, 1, 1, 2),
+    "gunners": Design("Machine gunners", 6, 1, 2, 3, 2),
+    "guns": Design("Field guns", 6, 1, 3, 2, 2),
+    "charge": Design("Over the Top", 2, 2, 1, 2, 3, "up to {more} adjacent friends move 1"),
+    "brace": Design("Stiff Upper Lip", 2, 2, 1, 2, 3, "it and adjacent friends defend with +{k}"),
+    "cover": Design("Covering Fire", 2, 2, 1, 2, 3, "your next attack this turn has +{k}"),
+    "scouts": Design("Scouts", 2, 2, 1, 2, 3, "reveal {more} enemies within 4"),
+    "rally": Design("Rally", 2, 2, 1, 2, 3, "recruit up to {k} next to it"),
+}
+POWERS = tuple(kind for kind, design in DESIGNS.items() if design.power)
+
+_RANKS = (("Capt.", "Maj.", "Col."), ("Hptm.", "Maj.", "Obst."))
+_SURNAMES = (
+    ("Ashby", "Moreau", "Tennant", "Girard", "Pryce", "Lenoir", "Dunn", "Faure", "Hale", "Roux"),
+    ("Adler", "Brandt", "Novak", "Keller", "Vogt", "Halasz", "Reuter", "Lenz", "Sauer", "Roth"),
+)
+
+
+class Card(Struct, frozen=True, array_like=True):
+    kind: Kind
+    name: str = ""
+    """A leader's."""
+    corners: int = CORNERS
+    stickers: tuple[Stat, ...] = ()
+    is_renamed: bool = False
+    is_destroyed: bool = False
+
+    @property
+    def design(self) -> Design:
+        return DESIGNS[self.kind]
+
+    @property
+    def title(self) -> str:
+        return self.name or self.design.title
+
+    @property
+    def is_leader(self) -> bool:
+        return self.kind in POWERS
+
+    @property
+    def is_fresh(self) -> bool:
+        return self.corners == CORNERS and not self.stickers
+
+    @property
+    def move(self) -> int:
+        return DESIGNS[self.kind].move + self.stickers.count("move")
+
+    @property
+    def range(self) -> int:
+        return DESIGNS[self.kind].range + self.stickers.count("range")
+
+    @property
+    def combat(self) -> int:
+        return DESIGNS[self.kind].combat + self.stickers.count("combat")
+
+    @property
+    def rank(self) -> int:
+        return 1 + self.stickers.count("rank")
+
+    @property
+    def power(self) -> str:
+        return self.design.power.format(k=self.rank, more=self.rank + 1)
+
+    def upgrades(self) -> list[Stat]:
+        """The stickers that it could still take."""
+        if len(self.stickers) == self.design.slots:
+            return []
+        open_ = [stat for stat in STATS[:3] if self.stickers.count(stat) < MOST_OF_A_STICKER]
+        return [*open_, "rank"] if self.is_leader else open_
+
+
+def leader(side: int, number: int) -> Card:
+    """The side's leaders take the powers in turn, the box's ten and any issued later."""
+    round_, index = divmod(number, len(_SURNAMES[side]))
+    rank = _RANKS[side][(round_ + index) % len(_RANKS[side])]
+    return Card(POWERS[number % len(POWERS)], f"{rank} {_SURNAMES[side][index]}")
+
+
+def fresh_army(side: int) -> list[Card]:
+    soldiers = [Card(k) for k, d in DESIGNS.items() if not d.power for _ in range(d.copies)]
+    return soldiers + [leader(side, n) for n in range(sum(DESIGNS[k].copies for k in POWERS))]

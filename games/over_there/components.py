@@ -1,0 +1,172 @@
+"""The models, mats, tokens and pens."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from tabletop import kit
+from tabletop.model import (
+    Box,
+    Component,
+    Cylinder,
+    Group,
+    Icon,
+    Label,
+    Lathe,
+    Mark,
+    Part,
+    Patch,
+    Pose,
+    Prism,
+    Rod,
+    Stroke,
+    Text,
+    rectangle,
+)
+
+from . import places
+from .cards import STATS
+from .chart import star_marks
+from .faces import upgrade_sticker
+from .palette import BRASS, DARK, GOLD, INK, PAPER, PEN, SEATS
+from .war import GAMES, Entry
+
+TOKEN = 3.0
+_ROOFS = ("#56657a", "#9c4630")
+_STATION_ICONS = {
+    "Objective": "envelope",
+    "Techs": "gears",
+    "Reserves": "backup",
+    "Fallen": "poppy",
+    "Glory": "laurels",
+}
+
+
+def _tree(x: float, y: float, height: float) -> Iterator[Part]:
+    yield Part(Cylinder(3, 6), "beech", Pose.at(x, y, 3), "#5b3d22")
+    for share, green in ((1, "#27552f"), (0.68, "#35703a")):
+        cone = Lathe(((0.3 * height * share, 0), (0, 0.62 * height * share)), 8)
+        yield Part(cone, "beech", Pose.at(x, y, 4 + (1 - share) * height), green)
+
+
+@cache
+def trees(is_occupied: bool) -> Component:
+    """All but one make way for a card."""
+    spots = [(26, -4, 21), (22, 18, 24), (-18, 14, 28), (2, 22, 22), (-14, -14, 26), (12, -22, 19)]
+    kept = spots[:1] if is_occupied else spots
+    return Component("trees", tuple(part for spot in kept for part in _tree(*spot)))
+
+
+def _house(side: int, x: float, y: float, width: float, height: float) -> Iterator[Part]:
+    yield Part(Box(width, 11, height), "beech", Pose.at(x, y, height / 2), "#e9dfc8")
+    gable = Prism(((-6.5, 0), (6.5, 0), (0, 6)), width + 1.5)
+    yield Part(gable, "beech", Pose.at(x, y, height).turned(90, "x").turned(90), _ROOFS[side])
+
+
+@cache
+def town(side: int, is_occupied: bool) -> Component:
+    """Only the steeple stays beside a card."""
+    parts = [
+        Part(Box(9, 9, 20), "beech", Pose.at(25, 9, 10), "#ddd2b8"),
+        Part(Lathe(((7.4, 0), (0, 14)), 4), "beech", Pose.at(25, 9, 20).turned(45), _ROOFS[side]),
+    ]
+    for house in () if is_occupied else ((11, 9, 19, 11), (-20, 20, 17, 12), (-15, -3, 22, 9)):
+        parts += _house(side, *house)
+    return Component("city", tuple(parts))
+
+
+@cache
+def parapet(has_nest: bool) -> Component:
+    """Stands for a trench that a card is hiding, along the card's western edge."""
+    bags = [((0, y - 3, 2), (0, y + 3, 2)) for y in (-15, -5, 5, 15)]
+    bags += [((0, y - 3, 5), (0, y + 3, 5)) for y in (-10, 0, 10)]
+    parts = [Part(Rod(start, end, 4.4), "felt", paint="#8d774d") for start, end in bags]
+    if has_nest:
+        parts.append(Part(Rod((-6, 0, 9), (7, 0, 9), 3.2), "plastic", paint=PEN))
+    return Component("sandbags", tuple(parts))
+
+
+@cache
+def flag() -> Component:
+    """Stands for a star that a card is hiding."""
+    return kit.token(15, 2, BRASS, star_marks(14))
+
+
+@cache
+def glory(value: int) -> Component:
+    face = (Icon("laurels", (0, 0), 16, "#7a5200"), Label(str(value), (0, 0.5), 10, INK))
+    return kit.token(18, TOKEN, GOLD if value > 1 else "#d9d4c7", face)
+
+
+@cache
+def tick() -> Component:
+    return kit.token(20, 2, "#2f8a3c", (Icon("check-mark", (0, 0), 14, PAPER),))
+
+
+@cache
+def die(side: int) -> Component:
+    return kit.die(SEATS[side].colour, PAPER)
+
+
+@cache
+def pen(colour: str) -> Component:
+    return Component(
+        "pen",
+        (
+            Part(Rod((-42, 0, 5.5), (14, 0, 5.5), 10), "plastic", paint="#d9d6cf"),
+            Part(Rod((14, 0, 5.5), (42, 0, 5.5), 11), "plastic", paint=colour),
+            Part(Rod((20, 0, 11.5), (41, 0, 11.5), 2.4), "plastic", paint=colour),
+        ),
+    )
+
+
+@cache
+def headquarters(side: int) -> Component:
+    marks: list[Mark] = [Patch(rectangle((0, 0), places.HEADQUARTERS, 4), DARK[side], INK)]
+    for name, picture in _STATION_ICONS.items():
+        x, y = places.station_on_mat(side, name)
+        outline = rectangle((x, y), (88 if name == "Glory" else 64, 66), 4)
+        marks += [
+            Stroke((*outline, outline[0]), 0.6, BRASS + "90"),
+            Icon(picture, (x, y), 34, BRASS + "40"),
+            Label(name, (x, y - 43), 11, PAPER, "title"),
+        ]
+    return kit.board(places.HEADQUARTERS, tuple(marks), places.MAT, DARK[side])
+
+
+@lru_cache(maxsize=4)
+def log(name: str, entries: tuple[Entry, ...]) -> Component:
+    marks: list[Mark] = [
+        Patch(rectangle((0, 0), places.LOG, 3), PAPER, "#e0d3ae"),
+        Text(name or "Over There", (0, 19), (400, 22), 19, INK, "hand" if name else "title"),
+    ]
+    for game in range(GAMES):
+        x = 27.4 * (game - (GAMES - 1) / 2)
+        marks.append(Patch(rectangle((x, -11), (25, 35), 2), "#00000016"))
+        for entry in entries[game : game + 1]:
+            marks.append(SEATS[entry.winner].badge((x, -4), 15))
+            marks.append(Label("{}\u2013{}".format(*entry.glory), (x, -21), 8.5, PEN, "hand"))
+        ink = PAPER if game < len(entries) else INK + "80"
+        marks.append(Label(str(game + 1), (x, -4), 10, ink))
+    return kit.board(places.LOG, tuple(marks), places.MAT, PAPER)
+
+
+@lru_cache(maxsize=8)
+def memorial(side: int, names: tuple[str, ...]) -> Component:
+    face = (
+        Patch(rectangle((0, 0), places.MEMORIAL, 3), DARK[side], INK),
+        Icon("poppy", (-44, 22), 14, "#e0402f"),
+        Label("In memoriam", (7, 22), 11, PAPER, "title"),
+        Text(" \u00b7 ".join(names), (0, -8), (104, 42), 8, PAPER, "hand"),
+    )
+    return kit.board(places.MEMORIAL, face, places.MAT, DARK[side])
+
+
+@cache
+def sticker_sheet() -> Component:
+    """Three rows of each upgrade, and a row of control points."""
+    marks: list[Mark] = [Patch(rectangle((0, 0), (270, 170), 3), "#e6e1d3")]
+    for row in range(12):
+        spots = ((12 * (column - 10), 75 - 11.5 * row) for column in range(21))
+        marks += [upgrade_sticker(STATS[row // 3], spot) for spot in spots]
+    marks += [Group(star_marks(20), (22 * (column - 5.5), -70)) for column in range(12)]
+    return kit.board((270, 170), tuple(marks), 0.3, PAPER)

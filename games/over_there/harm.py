@@ -1,0 +1,127 @@
+"""What dice do to a unit: wounds and retreats (R7, R8, G3, G4)."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from msgspec import structs
+
+from tabletop.rules import Pause, Roll, Steps, Tell, counted, listed
+
+from .asking import Onward, Pick
+from .field import DISTANCE, FIELD, NAMES, SIDES, homeward
+from .objectives import note
+from .state import Battle, Unit
+
+GLORY_FOR_A_LOSS = 5
+RESULTS = {4: (0, 1), 5: (1, 0), 6: (1, 1)}
+"""The wounds and retreats of each adjusted die that does anything."""
+
+
+class Volley(Roll[Battle], frozen=True):
+    side: int
+    dice: int
+
+    def count(self, state: Battle) -> int:
+        return self.dice
+
+    def rolled(self, state: Battle, faces: list[int]) -> Steps:
+        state.dice[self.side].throw(faces)
+        return ()
+
+
+def results(faces: Iterable[int], cover: int) -> tuple[int, int]:
+    """Wounds and retreats."""
+    each = [RESULTS.get(face - cover, (0, 0)) for face in faces]
+    return sum(wounds for wounds, _ in each), sum(retreats for _, retreats in each)
+
+
+def report(state: Battle, unit: Unit, faces: list[int], cover: int) -> Tell:
+    wounds, retreats = results(faces, cover)
+    harm = [counted(n, what) for n, what in ((wounds, "wound"), (retreats, "retreat")) if n]
+    less = f", less {cover} for cover," * bool(cover)
+    return Tell(f"{' '.join(map(str, faces))}{less} on {state.called(unit)}: {listed(harm)}.")
+
+
+def wound(state: Battle, unit: Unit, by: int, count: int = 1) -> list[Tell]:
+    army, deeds, told = state.armies[unit.side], state.armies[by].deeds, []
+    if count and state.has(unit.side, "hospital") and "hospital" not in army.spent:
+        army.spent.append("hospital")
+        count -= 1
+        told.append(Tell(f"The {SIDES[unit.side]} Field Hospital saves a wound."))
+    if not count:
+        return told
+    card, count = state.card(unit), min(count, unit.corners)
+    unit.is_out = count == unit.corners
+    unit.corners = max(1, unit.corners - count)
+    is_destroyed = unit.is_out and card.is_leader
+    torn = structs.replace(card, corners=unit.corners, is_destroyed=is_destroyed)
+    state.cards(unit.side)[unit.card] = torn
+    if by != unit.side:
+        deeds.wounds += count
+        deeds.removals += unit.is_out
+        if card.is_leader:
+            note(deeds.leaders, unit.card)
+    if unit.is_out:
+        army.glory += GLORY_FOR_A_LOSS
+        fate = "destroyed for ever" if is_destroyed else "out of play"
+        told.append(Tell(f"{state.called(unit)}: {fate}. Its own side gains 5 glory."))
+    if is_destroyed:
+        state.history.append(f"{SIDES[unit.side]} {card.name} fell at {NAMES[unit.cell]}.")
+    return told
+
+
+class Retreat(Onward, frozen=True):
+    """So many steps, away from a foe or, after a strike, towards home."""
+
+    unit: int
+    steps: int
+    by: int
+    foe: int | None = None
+
+    def ways(self, state: Battle) -> list[int]:
+        unit, board = state.units[self.unit], state.board()
+        if self.foe is None:
+            back = homeward(unit.side, unit.cell)
+            return [] if back is None or back in board else [back]
+        away = DISTANCE[state.units[self.foe].cell]
+        beside = FIELD.neighbours[unit.cell]
+        return [cell for cell in beside if away[cell] > away[unit.cell] and cell not in board]
+
+    def go(self, state: Battle) -> Steps:
+        unit = state.units[self.unit]
+        if unit.is_out or not self.steps:
+            return ()
+        rest = structs.replace(self, steps=self.steps - 1)
+        if ways := self.ways(state):
+            return (
+                *FallBack(unit.side, self.unit, tuple(ways), self.by).unless_forced(state),
+                rest,
+            )
+        trapped = Tell(f"{state.called(unit)} cannot retreat: a wound instead.")
+        return (trapped, *wound(state, unit, self.by), Pause(), rest)
+
+
+class FallBack(Pick, frozen=True):
+    unit: int
+    ways: tuple[int, ...]
+    by: int
+
+    verb: ClassVar[str] = "retreat"
+    caption: ClassVar[str] = "Retreat to {}"
+    rule: ClassVar[str] = "A retreat is one step to an empty space, further from the enemy (R7)."
+
+    def prompt(self, state: Battle) -> str:
+        return f"Retreat your {state.called(state.units[self.unit])} by one space."
+
+    def is_private(self, state: Battle) -> bool:
+        return False
+
+    def cells(self, state: Battle) -> list[int]:
+        return list(self.ways)
+
+    def picked(self, state: Battle, cell: int) -> Steps:
+        unit = state.units[self.unit]
+        told = Tell(f"{state.called(unit)} retreats to {NAMES[cell]}.")
+        state.enter(unit, cell)
+        state.armies[self.by].deeds.retreats += self.by != unit.side
+        return (told, Pause())

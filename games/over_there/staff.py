@@ -1,0 +1,38 @@
+"""The sensible choices behind the set-up's "auto" buttons."""
+
+from random import Random
+
+from .cards import Card
+from .field import COLUMNS, DISTANCE, depth
+from .state import Battle
+
+
+def strength(card: Card) -> float:
+    return card.combat + 0.7 * card.range + 0.9 * card.move + 0.35 * card.corners + card.rank / 2
+
+
+def best_of(state: Battle, side: int, numbers: list[int]) -> int:
+    return max(numbers, key=lambda number: strength(state.cards(side)[number]))
+
+
+def deployment(state: Battle, side: int, numbers: list[int], cells: list[int]) -> tuple[int, int]:
+    """A strong card of a kind that is lacking, well forward and on or near a star."""
+    troops, cards, ground = state.troops(side), state.cards(side), state.ground
+    kinds = [state.card(unit).kind for unit in troops]
+    held = [unit.cell for unit in troops]
+    open_stars = [star for star in ground.stars if star not in state.board()]
+    # Seeded with a secret, so that the enemy cannot work out which card went where.
+    rng = Random(f"{state.armies[side].objective} {state.number} {numbers} {state.board().keys()}")
+
+    def appeal(number: int) -> float:
+        card = cards[number]
+        glut = kinds.count(card.kind) / card.design.copies
+        return strength(card) - 3 * glut + 1.5 * rng.random()
+
+    def promise(cell: int) -> float:
+        nearest = min((DISTANCE[cell][star] for star in open_stars), default=3)
+        crowd = sum(at % COLUMNS == cell % COLUMNS for at in held)
+        place = 0.8 * depth(side, cell) + 0.6 * ground.cover(side, cell) - 0.6 * crowd
+        return 5 * (cell in open_stars) - 0.6 * nearest + place + 1.5 * rng.random()
+
+    return max(numbers, key=appeal), max(cells, key=promise)
