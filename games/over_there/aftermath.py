@@ -55,7 +55,7 @@ class Ceasefire(Action[Battle], frozen=True):
         state.phase, state.orders = "aftermath", Orders()
         war.log.append(Entry(winner, (state.armies[0].glory, state.armies[1].glory)))
         for side in (1 - winner, winner):
-            if state.progress(side, "city") == len(state.ground.cities(1 - side)):
+            if state.cities_taken(side) == len(state.ground.cities(1 - side)):
                 war.conqueror = side
         objective = OBJECTIVES[state.armies[winner].objective]
         how = _CAUSES.get(state.cause, f"by its objective: {objective.text.lower()}")

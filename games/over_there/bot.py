@@ -16,7 +16,7 @@ from .judgement import VICTORY, Judge
 from .objectives import OBJECTIVES
 from .opening import Deploy, Enlist, Star
 from .powers import Charge, Rally, Scout, question_of
-from .recruiting import Post, threatened
+from .recruiting import Post
 from .staff import strength
 from .state import GLORY_TO_WIN, Battle
 from .strikes import GAS_DICE, Gas, Strike, gassed
@@ -89,7 +89,7 @@ def _action(judge: Judge, move: str, cells: list[int]) -> float:
             if judge.army.reserves <= 1 + state.has(side, "conscription"):
                 lead = judge.army.glory - state.armies[1 - side].glory
                 return VICTORY if lead > 0 else -VICTORY
-            return 0.25 + 0.3 * bool(threatened(state, side))
+            return 0.25 + judge.depot()
     assert move == PASS
     return 0
 
@@ -147,10 +147,10 @@ def _benefit(judge: Judge, name: str) -> float:
     gained = sum(redrawn(state)) - sum(state.ground.line)
     return {
         "line": (-gained if side else gained) * 0.5,
-        "tech": 1.9 - 0.2 * len(state.war.nations[side].researched),
+        "tech": 2.25 - 0.1 * len(state.war.nations[side].researched),
         "upgrades": 2.0,
         "trenches": 0.33 * len(front_line(state, side)),
-        "raze": 0.36 * len(state.ground.stars),
+        "raze": 3 * any(state.ground.is_behind_line(1 - side, c) for c in Raze(side).cells(state)),
     }[name]
 
 

@@ -68,8 +68,8 @@ class Resolve(Onward, frozen=True):
         fire, reply = state.dice[attacker.side].faces, state.dice[defender.side].faces
         shelter = cover_of(state, defender, attacker.cell)
         own_shelter = state.ground.cover(attacker.side, attacker.cell)
-        wounds, retreats = results(fire, shelter)
-        own_wounds, own_retreats = results(reply, own_shelter)
+        wounds, retreats = results(fire, shelter, state.options.mild)
+        own_wounds, own_retreats = results(reply, own_shelter, state.options.mild)
         told = [report(state, defender, fire, shelter)]
         told += [report(state, attacker, reply, own_shelter)] * bool(reply)
         if retreats and state.has(defender.side, "elastic"):

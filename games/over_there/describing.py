@@ -11,8 +11,6 @@ from .objectives import OBJECTIVES
 from .state import GLORY_TO_WIN, Battle, Unit
 from .techs import TECHS
 
-_DICE = "Each die, less cover: 4 a retreat, 5 a wound, 6 both. A natural 6 earns a sticker."
-
 
 def describe(state: Battle, piece: str, point: Vec3) -> str:
     match piece.split():
@@ -38,7 +36,8 @@ def describe(state: Battle, piece: str, point: Vec3) -> str:
         case ["memorial", side]:
             return f"Gone for ever: {listed(mourned(state.war.nations[int(side)]))}"
         case ["tray" | "die", *_]:
-            return _DICE
+            five = "retreat" if state.options.mild else "wound"
+            return f"Each die, less cover: 4 a retreat, 5 a {five}, 6 a wound and a retreat"
     if (cell := FIELD.under(point)) is None:
         return ""
     unit = state.board().get(cell)

@@ -13,8 +13,6 @@ from .objectives import note
 from .state import Battle, Unit
 
 GLORY_FOR_A_LOSS = 5
-RESULTS = {4: (0, 1), 5: (1, 0), 6: (1, 1)}
-"""The wounds and retreats of each adjusted die that does anything."""
 
 
 class Volley(Roll[Battle], frozen=True):
@@ -29,14 +27,14 @@ class Volley(Roll[Battle], frozen=True):
         return ()
 
 
-def results(faces: Iterable[int], cover: int) -> tuple[int, int]:
+def results(faces: Iterable[int], cover: int, is_mild: bool) -> tuple[int, int]:
     """Wounds and retreats."""
-    each = [RESULTS.get(face - cover, (0, 0)) for face in faces]
-    return sum(wounds for wounds, _ in each), sum(retreats for _, retreats in each)
+    fours, fives, sixes = map([face - cover for face in faces].count, (4, 5, 6))
+    return (sixes, fours + fives + sixes) if is_mild else (fives + sixes, fours + sixes)
 
 
 def report(state: Battle, unit: Unit, faces: list[int], cover: int) -> Tell:
-    wounds, retreats = results(faces, cover)
+    wounds, retreats = results(faces, cover, state.options.mild)
     harm = [counted(n, what) for n, what in ((wounds, "wound"), (retreats, "retreat")) if n]
     less = f", less {cover} for cover," * bool(cover)
     return Tell(f"{' '.join(map(str, faces))}{less} on {state.called(unit)}: {listed(harm)}.")

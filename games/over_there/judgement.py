@@ -15,7 +15,9 @@ VICTORY = 40.0
 _TURNS_HELD = 4.0  # for which a space is expected to go on scoring
 _PULL = 0.62  # the share of a prize's worth that is left, for each move that it lies away
 _OBJECTIVE = 14.0  # shared among the deeds that it still needs
-_WOUND, _UNIT, _STICKER = 0.3, 2.5, 0.6
+_GUARD = 4.0  # for holding a city that the enemy could soon walk into
+_DENIAL = 2.0  # turns for which a unit that is driven off a space stops scoring
+_UNIT, _STICKER = 2.0, 0.6
 
 
 class Odds(NamedTuple):
@@ -28,12 +30,12 @@ class Odds(NamedTuple):
 
 
 @cache
-def odds(dice: int, cover: int, corners: int) -> Odds:
+def odds(dice: int, cover: int, corners: int, is_mild: bool) -> Odds:
     chances = {(0, 0): 1.0}
     for _ in range(dice):
         before, chances = chances, {}
         for ((wounds, retreats), chance), face in itertools.product(before.items(), range(1, 7)):
-            more, further = results([face], cover)
+            more, further = results([face], cover, is_mild)
             after = (min(corners, wounds + more), retreats + further)
             chances[after] = chances.get(after, 0) + chance / 6
     return Odds(
@@ -70,12 +72,23 @@ class Judge:
 
     def _prize(self, cell: int) -> float:
         ground = self.state.ground
-        is_new_star = cell in ground.stars and cell not in self.army.deeds.stars
+        is_ours = cell in self.board and self.board[cell].side == self.side
+        is_new_star = cell in ground.stars and (cell in self.army.deeds.stars or not is_ours)
         return (
             _TURNS_HELD * self.state.worth(self.side, cell)
+            + _GUARD * (ground.is_city(cell, self.side) and self._is_menaced(cell))
             + self.towards("stars") * is_new_star
             + self.towards("city") * ground.is_city(cell, 1 - self.side)
         )
+
+    def _is_menaced(self, city: int) -> bool:
+        speeds = ((e, self.state.speed(e.side, self.state.card(e))) for e in self.enemies)
+        return any(DISTANCE[city][enemy.cell] <= speed + 1 for enemy, speed in speeds)
+
+    def depot(self) -> float:
+        """Of the best empty city of its own to recruit into."""
+        empty = (c for c in self.state.ground.cities(self.side) if c not in self.board)
+        return max((self._prizes.get(city, 0) for city in empty), default=0)
 
     def spot(self, card: Card, cell: int) -> float:
         """Of having such a unit there."""
@@ -89,15 +102,16 @@ class Judge:
             self._spots[speed, cell] = max(prize, pull) + invading + shelter + 0.06 * ahead
         return self._spots[speed, cell]
 
+    def _odds(self, dice: int, cover: int, victim: Unit) -> Odds:
+        return odds(dice, cover, victim.corners, self.state.options.mild)
+
     def harm(self, victim: Unit, cell: int, dice: int, cover: int) -> float:
         """Of those dice falling on a unit of either side, standing there."""
-        state, chances = self.state, odds(dice, cover, victim.corners)
+        state, chances = self.state, self._odds(dice, cover, victim)
         is_crowning = state.armies[victim.side].glory + GLORY_FOR_A_LOSS >= GLORY_TO_WIN
-        loss = (
-            _WOUND * chances.wounds
-            + chances.removed * (_UNIT - (VICTORY if is_crowning else GLORY_FOR_A_LOSS))
-            + (chances.removed + chances.pushed) * (0.2 + 2 * state.worth(victim.side, cell))
-        )
+        loss = chances.removed * (_UNIT - (VICTORY if is_crowning else GLORY_FOR_A_LOSS)) + (
+            chances.removed + chances.pushed
+        ) * (0.2 + _DENIAL * state.worth(victim.side, cell))
         if victim.side == self.side:
             return -loss
         is_quarry = state.card(victim).is_leader and victim.card not in self.army.deeds.leaders
@@ -122,7 +136,7 @@ class Judge:
             worth += (1 - (5 / 6) ** dice) * (_STICKER + self.towards("upgrades") * is_new)
         worth -= (1 - (5 / 6) ** reply) * _STICKER
         if target.cell in FIELD.neighbours[cell]:
-            theirs, ours = odds(dice, cover, target.corners), odds(reply, own_cover, unit.corners)
+            theirs, ours = self._odds(dice, cover, target), self._odds(reply, own_cover, unit)
             advances = (theirs.removed + theirs.pushed) * (1 - ours.removed - ours.pushed)
             worth += advances * (self.spot(card, target.cell) - self.spot(card, cell))
         return worth

@@ -16,13 +16,13 @@ class Objective(NamedTuple):
 
 
 OBJECTIVES = {
-    "stars": Objective("The Big Push", "Enter {} different control points", 4),
-    "city": Objective("Liberation", "Capture a city", 1),
-    "upgrades": Objective("Old Hands", "Upgrade {} different units", 6),
-    "wounds": Objective("Attrition", "Inflict {} wounds", 8),
-    "removals": Objective("No Quarter", "Remove {} enemies", 2),
+    "stars": Objective("The Big Push", "Hold {} control points that you entered in this game", 4),
+    "city": Objective("Liberation", "Hold {} enemy cities, or its last", 2),
+    "upgrades": Objective("Old Hands", "Upgrade {} different units", 5),
+    "wounds": Objective("Attrition", "Inflict {} wounds", 13),
+    "removals": Objective("No Quarter", "Remove {} enemies", 5),
     "invasion": Objective("Breakthrough", "Have {} units in the enemy\u2019s home section", 3),
-    "retreats": Objective("Rout", "Force {} retreats", 7),
+    "retreats": Objective("Rout", "Force {} retreats", 10),
     "leaders": Objective("Sharpshooters", "Wound {} different leaders", 2),
 }
 

@@ -23,7 +23,8 @@ CITY_GLORY = 2
 class WarOptions(Options, frozen=True):
     researches: Annotated[int, Meta(ge=0, le=6, description="Research actions a side, a game")] = 1
     home_glory: Annotated[int, Meta(ge=0, le=2, description="Glory for holding your own city")] = 0
-    most_stars: Annotated[int, Meta(ge=4, le=12, description="Control points on the board")] = 12
+    most_stars: Annotated[int, Meta(ge=4, le=12, description="Control points on the board")] = 6
+    mild: Annotated[bool, Meta(description="Longer games: a 5 is a retreat, not a wound")] = False
 
 
 class Unit(Struct, array_like=True):
@@ -168,14 +169,18 @@ class Battle(State):
     def income(self, side: int) -> int:
         return sum(self.worth(side, unit.cell) for unit in self.troops(side))
 
+    def cities_taken(self, side: int) -> int:
+        return sum(self.ground.is_city(unit.cell, 1 - side) for unit in self.troops(side))
+
     def progress(self, side: int, objective: str) -> int:
         deeds = self.armies[side].deeds
         if objective == "city":
-            return sum(self.ground.is_city(unit.cell, 1 - side) for unit in self.troops(side))
+            return self.cities_taken(side) + (len(self.ground.cities(1 - side)) == 1)
+        if objective == "stars":
+            return sum(unit.cell in deeds.stars for unit in self.troops(side))
         if objective == "invasion":
             return sum(depth(side, unit.cell) > ROWS - HOME_ROWS for unit in self.troops(side))
         return {
-            "stars": len(deeds.stars),
             "upgrades": len(deeds.upgraded),
             "leaders": len(deeds.leaders),
             "wounds": deeds.wounds,

@@ -85,7 +85,7 @@ class Impact(Onward, frozen=True):
         told, retreats = [], []
         for unit in (state.units[number] for number in self.victims):
             cover = 0 if self.is_gas else ground.cover(unit.side, unit.cell)
-            wounds, steps = results(faces, cover)
+            wounds, steps = results(faces, cover, state.options.mild)
             told += [report(state, unit, faces, cover), *wound(state, unit, self.side, wounds)]
             retreats.append(Retreat(unit.number, steps, self.side))
         if 6 in faces and not ground.is_city(self.cell) and self.cell not in ground.craters:
