@@ -31,6 +31,7 @@ SHOTS = {
     "nations-of-the-world": (Camera(bearing=-14, pitch=33), ("post", "timer", "torn")),
     "last-bot-standing": (Camera(bearing=24, pitch=40), ("robot", "wall f6", "wall e5")),
     "wheel-of-history": (Camera(bearing=-10, pitch=54), ("wheel", "treasury", "piles")),
+    "over-there": (Camera(bearing=-14, pitch=42), ("unit", "trees")),
 }
 
 

@@ -48,7 +48,7 @@ def _worth(judge: Judge, ask: Ask[Battle], move: str) -> float:
         case Charge() if cells:
             return judge.step(judge.board[cells[0]], cells[1])
         case Tanks():
-            return _manoeuvre(judge, *cells, extra=TANK_DICE)
+            return _manoeuvre(judge, cells[0], cells[1], TANK_DICE)
         case Post():
             card = state.cards(ask.seat)[int(move.split()[1])]
             return judge.spot(card, cells[0]) + strength(card) / 10

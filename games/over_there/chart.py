@@ -171,7 +171,7 @@ def _crater(rng: Random) -> Iterator[Mark]:
 
 def _trench(rng: Random) -> Iterator[Mark]:
     """In bays, from north to south, so that it joins the next."""
-    bays = [(-9, _HALF)]
+    bays: list[Vec2] = [(-9, _HALF)]
     for n, y in enumerate((25, 15, 5, -5, -15, -25)):
         bays += [(x + rng.uniform(-1, 1), y + rng.uniform(-1, 1)) for x in (-9, -19)[:: (-1) ** n]]
     yield Stroke((*bays, (-9, -_HALF)), 3.2, PEN)

@@ -10,6 +10,7 @@ from tabletop.model import (
     Component,
     Dot,
     Face,
+    Font,
     Icon,
     Label,
     Mark,
@@ -104,7 +105,7 @@ def upgrade_sticker(stat: Stat, centre: Vec2) -> Mark:
 
 
 def _unit_marks(card: Card, ink: str, picture: str) -> Iterator[Mark]:
-    font = "hand" if card.is_renamed else "bold"
+    font: Font = "hand" if card.is_renamed else "bold"
     yield Text(card.title, (0, 25), (39, 10), 8.5, PAPER, font)
     if card.is_leader:
         yield Icon(KIND_ICONS[card.kind], (0, 10), 18, picture)

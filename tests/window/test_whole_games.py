@@ -14,6 +14,7 @@ MOVES_AT_EACH_END = {
     "gods-and-heroes": 40,
     "last-bot-standing": 20,
     "nations-of-the-world": 30,
+    "over-there": 16,
     "piles-of-the-dead": 12,
     "squares-cubed": 24,
     "wheel-of-history": 24,
