@@ -1,16 +1,17 @@
 """The cards: their printing, and the corners that have been torn from them."""
 
+import math
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from random import Random
 
 from tabletop import kit
 from tabletop.model import (
-    Box,
     Component,
     Dot,
     Face,
     Font,
+    Group,
     Icon,
     Label,
     Mark,
@@ -29,7 +30,6 @@ from .objectives import OBJECTIVES
 from .palette import (
     BRASS,
     DARK,
-    EMBLEMS,
     GOLD,
     INK,
     KHAKI,
@@ -55,6 +55,16 @@ STAT_SPOTS: dict[Stat, Vec2] = {
 _EDGE, _TEAR = CARD / 2, 15.0
 _CORNERS = ((1, 1), (-1, 1), (-1, -1), (1, -1))  # anticlockwise, and torn in this order
 _USES = {"action": "Action", "persistent": "Always", "once": "Once a game"}
+_DOME = tuple((13 * math.cos(n * math.pi / 12), 13 * math.sin(n * math.pi / 12)) for n in range(13))
+_TOMMY = Group(
+    (
+        Patch(_DOME, PAPER),
+        Patch(((-13, -1), (-19.5, -4.5), (-19, -6), (19, -6), (19.5, -4.5), (13, -1)), PAPER),
+        Dot((0, 13), 2.4, PAPER),
+        Stroke(((-10, -7.5), (-6, -12), (6, -12), (10, -7.5)), 1.1, PAPER),
+    ),
+    at=(0, 1),
+)
 
 
 @cache
@@ -90,9 +100,17 @@ def _cut(front: Face, back: Face, torn: int) -> Component:
     outline = tuple(p for n, arc in enumerate(arcs) for p in (_tear(n) if n < torn else arc))
     top, bottom = (*front, *_scored(torn)), (*back, *_scored(torn, is_back=True))
     look = Part(Prism(outline, kit.CARD_THICKNESS), "card", top=top, bottom=bottom, is_coat=True)
-    # A box stands in for the ragged shape, which would take a dozen colliders.
-    body = Part(Box(CARD - _TEAR - 2, CARD - _TEAR - 2, kit.CARD_THICKNESS - 0.04), "card")
-    return Component("card", (look, body))
+    return Component("card", (look, Part(_body(torn), "card")))
+
+
+def _body(torn: int) -> Prism:
+    """For physics, with straight tears. The ragged shape would take a dozen colliders."""
+    edge, outline = _EDGE - 0.3, list[Vec2]()
+    for corner, (east, north) in enumerate(_CORNERS):
+        short = edge - (_TEAR + 2 if corner < torn else 2)
+        cut = ((east * edge, north * short), (east * short, north * edge))
+        outline += cut if east == north else cut[::-1]
+    return Prism(tuple(outline), kit.CARD_THICKNESS - 0.04)
 
 
 def _ground(colour: str, fades_to: str | None = None) -> Patch:
@@ -141,7 +159,7 @@ def unit_back(side: int) -> Face:
         _ground(SEATS[side].colour, DARK[side]),
         Patch(rim, "#00000030"),
         Stroke((*rim, rim[0]), 1, BRASS),
-        Icon(EMBLEMS[side], (0, 0), 32, PAPER),
+        Icon("pickelhaube", (0, 0), 34, PAPER) if side else _TOMMY,
     )
 
 

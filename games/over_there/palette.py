@@ -7,7 +7,6 @@ from .cards import Kind, Stat
 SEATS = (Seat("Entente", "#3f74b5", "circle"), Seat("Central Powers", "#b3392f", "square"))
 DARK = ("#22406b", "#6b211c")
 PALE = ("#d5e0ea", "#ecd8cb")
-EMBLEMS = ("brodie-helmet", "pickelhaube")
 PAPER, INK, GOLD, BRASS = "#f3ead2", "#221e19", "#f2c230", "#c9a85c"
 KHAKI = "#3d4030"
 PEN, DRY_PEN = "#17141f", "#8a1fb0"
