@@ -1,10 +1,11 @@
 """Soldiers and leaders (R1, G1, G2)."""
 
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 CORNERS = 4
+Corners = Annotated[int, Meta(ge=1, le=CORNERS)]
 MOST_OF_A_STICKER = 2
 Stat = Literal["move", "range", "combat", "rank"]
 STATS: tuple[Stat, ...] = ("move", "range", "combat", "rank")
@@ -48,7 +49,7 @@ class Card(Struct, frozen=True, array_like=True):
     kind: Kind
     name: str = ""
     """A leader's."""
-    corners: int = CORNERS
+    corners: Corners = CORNERS
     stickers: tuple[Stat, ...] = ()
     is_renamed: bool = False
     is_destroyed: bool = False

@@ -1,6 +1,8 @@
 """The map, and what a war draws on it (R0, G3, G8)."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from tabletop.model import Vec2
 from tabletop.rules import Squares
@@ -10,6 +12,9 @@ MIDDLE_ROW, HOME_ROWS = 6, 3
 PITCH, THICKNESS = 70.0, 2.0
 MOST_COVER = 2
 SIDES = ("Entente", "Central")
+Side = Annotated[int, Meta(ge=0, le=1)]
+Cell = Annotated[int, Meta(ge=0, lt=COLUMNS * ROWS)]
+LineRow = Annotated[int, Meta(gt=HOME_ROWS, le=ROWS - HOME_ROWS)]
 
 
 class Field(Squares):
@@ -54,13 +59,13 @@ def homeward(side: int, cell: int) -> int | None:
 class Ground(Struct, forbid_unknown_fields=True):
     """The cells that bear each lasting mark."""
 
-    stars: list[int] = []
-    trenches: list[int] = []
-    nests: list[int] = []
-    wire: list[int] = []
-    craters: list[int] = []
-    ruins: list[int] = []
-    line: tuple[int, ...] = (MIDDLE_ROW,) * COLUMNS
+    stars: list[Cell] = []
+    trenches: list[Cell] = []
+    nests: list[Cell] = []
+    wire: list[Cell] = []
+    craters: list[Cell] = []
+    ruins: list[Cell] = []
+    line: tuple[LineRow, ...] = (MIDDLE_ROW,) * COLUMNS
     """The row of the Armistice Line in each column."""
 
     def cities(self, side: int) -> list[int]:

@@ -1,8 +1,8 @@
 """The secret objectives, and the deeds that count towards them (G9)."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 
 class Objective(NamedTuple):
@@ -25,6 +25,8 @@ OBJECTIVES = {
     "retreats": Objective("Rout", "Force {} retreats", 10),
     "leaders": Objective("Sharpshooters", "Wound {} different leaders", 2),
 }
+ObjectiveName = Annotated[str, Meta(pattern=f"^({'|'.join(OBJECTIVES)}|[?]|)$")]
+"""Empty until it is drawn, and a question mark to the enemy."""
 
 
 class Deeds(Struct, array_like=True):

@@ -8,9 +8,9 @@ from msgspec import Meta, Struct, field, structs
 from tabletop.rules import Dice, Options, State, counted
 
 from . import fog
-from .cards import CORNERS, Card, Stat
-from .field import DISTANCE, HOME_ROWS, NAMES, ROWS, SIDES, Ground, depth
-from .objectives import OBJECTIVES, Deeds, note
+from .cards import CORNERS, Card, Corners, Stat
+from .field import DISTANCE, HOME_ROWS, NAMES, ROWS, SIDES, Cell, Ground, Side, depth
+from .objectives import OBJECTIVES, Deeds, ObjectiveName, note
 from .techs import ERAS
 from .war import GAMES, War
 
@@ -31,11 +31,11 @@ class Unit(Struct, array_like=True):
     """A card on the board. Its number is the order of its coming, which betrays nothing."""
 
     number: int
-    side: int
-    cell: int
+    side: Side
+    cell: Cell
     """Where it stands, or else where it fell."""
     card: int
-    corners: int = CORNERS
+    corners: Corners = CORNERS
     """As its back shows."""
     is_revealed: bool = False
     is_out: bool = False
@@ -52,7 +52,7 @@ class Army(Struct, forbid_unknown_fields=True):
     """The reinforcements, in no order."""
     under: list[int] = []
     """Those put beneath the deck, first one first."""
-    objective: str = ""
+    objective: ObjectiveName = ""
     glory: int = 0
     deeds: Deeds = field(default_factory=Deeds)
     spent: list[str] = []
@@ -86,18 +86,18 @@ class Battle(State):
     phase: Literal["deploy", "enlist", "stars", "battle", "aftermath"] = "deploy"
     armies: list[Army] = field(default_factory=lambda: [Army(), Army()])
     units: list[Unit] = []
-    first: int = 0
+    first: Side = 0
     turns: int = 0
     """Finished, by both sides together."""
     orders: Orders = field(default_factory=Orders)
     dice: list[Dice] = field(default_factory=lambda: [Dice(), Dice()])
-    winner: int | None = None
+    winner: Side | None = None
     cause: str = ""
     benefits: list[str] = []
-    on_parade: int | None = None
+    on_parade: Side | None = None
     """The side whose reinforcements are spread out for their upgrades."""
     history: list[str] = []
-    viewer: int | None = None
+    viewer: Side | None = None
     """Whose view this is, if it is one."""
 
     @property

@@ -1,6 +1,8 @@
 """The three eras of techs (R12, G7)."""
 
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
 
 ERAS = ("early", "middle", "late")
 
@@ -33,3 +35,4 @@ TECHS = {
     "elastic": Tech("Elastic Defence", 2, "persistent", "Defenders ignore one retreat", "wire"),
     "wireless": Tech("Wireless", 2, "persistent", "Leaders\u2019 \u201cadjacent\u201d reaches 2"),
 }
+TechName = Annotated[str, Meta(pattern=f"^({'|'.join(TECHS)})$")]

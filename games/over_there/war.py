@@ -1,12 +1,14 @@
 """What lasts from game to game, and how the war ends (R15, G11)."""
 
-from msgspec import Struct, field
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
 
 from tabletop.rules import Legacy
 
 from .cards import Card, fresh_army
-from .field import Ground
-from .techs import TECHS
+from .field import Ground, Side
+from .techs import ERAS, TECHS, TechName
 
 GAMES = 20
 VICTORS = ("the Entente", "the Central Powers")
@@ -16,8 +18,8 @@ class Nation(Struct, forbid_unknown_fields=True):
     """All that a side keeps, whoever plays it. A card's number is its place in `cards`."""
 
     cards: list[Card]
-    researched: list[str] = []
-    scrapped: list[str] = []
+    researched: list[TechName] = []
+    scrapped: list[TechName] = []
 
     def tech_deck(self, era: int) -> list[str]:
         gone = self.researched + self.scrapped
@@ -27,7 +29,7 @@ class Nation(Struct, forbid_unknown_fields=True):
 class Entry(Struct, frozen=True, array_like=True):
     """A game in the log."""
 
-    winner: int
+    winner: Side
     glory: tuple[int, int]
 
 
@@ -35,9 +37,9 @@ class War(Legacy):
     name: str = ""
     nations: list[Nation] = field(default_factory=lambda: [Nation(fresh_army(s)) for s in (0, 1)])
     ground: Ground = field(default_factory=Ground)
-    era: int = 0
+    era: Annotated[int, Meta(ge=0, lt=len(ERAS))] = 0
     log: list[Entry] = []
-    conqueror: int | None = None
+    conqueror: Side | None = None
     """The side that held every enemy city as a game ended."""
 
     def wins(self, side: int) -> int:
