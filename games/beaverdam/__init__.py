@@ -6,7 +6,7 @@ from tabletop.rules import Game
 
 from .bot import evaluate, rate_moves
 from .components import SEATS
-from .rules import Build, Pull, Run, Tap, start
+from .rules import start
 from .state import Beaverdam, BeaverdamOptions
 from .table import BeaverdamTable
 
@@ -19,7 +19,6 @@ GAME = Game(
     min_players=1,
     options=BeaverdamOptions,
     state=Beaverdam,
-    steps=(Pull, Build, Run, Tap),
     start=start,
     table=BeaverdamTable(),
     kinds_of_move=("pull", "stake", "lay", "wedge", "discard"),

@@ -4,18 +4,9 @@ from pathlib import Path
 
 from tabletop.rules import Game
 
-from .asking import NameCity, NameHero, NameLand
-from .battle import Battle, Sally
 from .bot import evaluate, rate_moves
-from .creation import Join, NextJoiner, NextPainter, Paint, Wilds
-from .dealings import Court, Partner, Pay, Reply, Swap, Take, Verdict
-from .deeds import Levy
-from .draft import Deal, Lots, Muster, NextPick, Pick
-from .gathering import Mine, Quarry, Tribute
-from .legends import Inscribe, Raise
 from .palette import SEATS
-from .rules import Act, Arrive, Dawn, Escort, NextRound, Resume, Turn, start
-from .settlement import Adopt, Capital, Letter, Town
+from .rules import start
 from .state import Age, Annals, Tuning
 from .table import WorldTable
 
@@ -27,13 +18,6 @@ GAME = Game(
     seats=SEATS,
     min_players=2,
     state=Age,
-    steps=(
-        *(NextPainter, Paint, NameLand, NextJoiner, Join, Wilds),
-        *(Capital, Letter, Town, NameCity, Adopt, Muster, Lots, Deal, NextPick, Pick),
-        *(NextRound, Dawn, Quarry, Mine, Tribute, Resume, Turn, Escort, Arrive, Act),
-        *(Levy, Pay, Take, Court, Verdict, Sally, Battle, Partner, Swap, Reply),
-        *(Inscribe, Raise, NameHero),
-    ),
     start=start,
     kinds_of_move=(
         *("move", "stay", "found", "recruit", "boat", "forage", "trade", "negotiate", "attack"),

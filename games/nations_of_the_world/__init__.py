@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tabletop.rules import Game
 
-from . import aftermath, dealings, opening, proposals, rounds, talks
+from . import opening
 from .artwork import SEATS
 from .bot import evaluate, rate_moves
 from .box import Variant
@@ -20,17 +20,6 @@ GAME = Game(
     seats=SEATS,
     min_players=4,
     state=Assembly,
-    steps=(
-        *(opening.Convene, opening.Lot, opening.TakeMat, opening.Rename, opening.Deal),
-        *(rounds.Round, rounds.MakeRoom, rounds.TurnUp, rounds.Turn, rounds.EndRound),
-        *(rounds.ApplyShift, rounds.Militarize, rounds.Aid),
-        *(talks.Window, talks.Sand, talks.Talk, talks.AfterBargain, talks.Clocked),
-        *(dealings.Bargain, dealings.Respond, dealings.Consent, dealings.Loot),
-        *(proposals.Session, proposals.Draft, proposals.Tear),
-        *(proposals.Poll, proposals.Vote, proposals.Resolve),
-        *(aftermath.Reckon, aftermath.Present, aftermath.Evolve, aftermath.Adopt),
-        *(aftermath.PickShift, aftermath.StickShift, aftermath.Restock, aftermath.Discover),
-    ),
     start=opening.start,
     table=AssemblyTable(),
     options=Variant,

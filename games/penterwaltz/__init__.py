@@ -5,7 +5,7 @@ from pathlib import Path
 from tabletop.rules import Game
 
 from .bot import evaluate, rate_moves
-from .rules import Draw, Penterwaltz, Place, start
+from .rules import Penterwaltz, start
 from .table import SEATS, PenterwaltzTable
 
 GAME = Game(
@@ -16,7 +16,6 @@ GAME = Game(
     seats=SEATS,
     min_players=2,
     state=Penterwaltz,
-    steps=(Draw, Place),
     start=start,
     kinds_of_move=("place", "discard"),
     table=PenterwaltzTable(),

@@ -6,7 +6,7 @@ from tabletop.rules import Game
 
 from .bot import evaluate, rate_moves
 from .components import SEATS
-from .rules import Build, Cap, First, Key, Reveal, Take, Token, start
+from .rules import start
 from .state import SquaresCubed
 from .table import SquaresCubedTable
 
@@ -18,7 +18,6 @@ GAME = Game(
     seats=SEATS,
     min_players=4,
     state=SquaresCubed,
-    steps=(First, Key, Take, Reveal, Build, Token, Cap),
     start=start,
     table=SquaresCubedTable(),
     kinds_of_move=("take", "place", "return", "token", "skip", "cap"),

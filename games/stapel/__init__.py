@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tabletop.rules import Game
 
-from .rules import Stapel, Turn, start
+from .rules import Stapel, start
 from .table import SEATS, StapelTable
 
 GAME = Game(
@@ -15,7 +15,6 @@ GAME = Game(
     seats=SEATS,
     min_players=2,
     state=Stapel,
-    steps=(Turn,),
     start=start,
     kinds_of_move=("place", "move"),
     table=StapelTable(),

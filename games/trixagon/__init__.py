@@ -6,7 +6,7 @@ from tabletop.rules import Game
 
 from .bot import evaluate, rate_moves
 from .components import SEATS
-from .rules import HouseRules, Turn, start
+from .rules import HouseRules, start
 from .state import Trixagon
 from .table import TrixagonTable
 
@@ -18,7 +18,6 @@ GAME = Game(
     seats=SEATS,
     min_players=2,
     state=Trixagon,
-    steps=(Turn,),
     start=start,
     kinds_of_move=("bead", "tile"),
     table=TrixagonTable(),

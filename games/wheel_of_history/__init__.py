@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tabletop.rules import Game
 
-from . import building, buying, draft, drawing, echoes, rules, trade, war
+from . import rules
 from .bot import evaluate, rate_moves
 from .palette import SEATS
 from .state import History, Wheel
@@ -18,17 +18,6 @@ GAME = Game(
     seats=SEATS,
     min_players=2,
     state=Wheel,
-    steps=(
-        *(rules.First, rules.Round, rules.Builds, rules.Produce, rules.EndRound),
-        *(drawing.Draw, drawing.Deal, drawing.Lose),
-        *(echoes.TurnEcho, echoes.Obey, echoes.ChooseEffect, echoes.NameEcho),
-        *(building.Build, building.ChooseAbility, building.NameProvince),
-        *(buying.OpenMarket, buying.Buy, buying.Levy, buying.Upkeep),
-        *(war.Attack, war.Muster, war.Commit, war.Reveal, war.Defeat, war.Strike, war.EndWar),
-        *(trade.ChoosePartner, trade.MakeOffer, trade.Reply, trade.HandOver, trade.Exchange),
-        *(draft.EndPlay, draft.NextKeeper, draft.Keep, draft.SpreadOut, draft.NextPick),
-        *(draft.Draft, draft.Conclude, draft.Fill),
-    ),
     start=rules.start,
     table=WheelTable(),
     options=rules.WheelOptions,

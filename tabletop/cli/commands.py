@@ -1,5 +1,6 @@
 """The commands. Each imports the window or the renderer only if it needs them."""
 
+import dataclasses
 import json
 from pathlib import Path
 from typing import Annotated
@@ -11,17 +12,12 @@ from tabletop.bots import play_seated_bot
 from tabletop.cli import reports
 from tabletop.cli.reports import AsJson
 from tabletop.cli.starting import (
-    CampaignFile,
-    GameFolder,
     Moves,
-    Names,
-    Players,
     RulesOnly,
-    Seed,
-    Settings,
     Source,
     Start,
     play_move_file,
+    starts_a_game,
     with_bots,
 )
 from tabletop.match import campaigning
@@ -47,14 +43,10 @@ def games(as_json: AsJson = False) -> None:
         print("\n".join(reports.game_as_text(game) for game in catalog.all_games()))
 
 
+@starts_a_game
 def play(
+    start: Start,
     source: Source,
-    players: Players = None,
-    seed: Seed = None,
-    names: Names = None,
-    settings: Settings = None,
-    campaign: CampaignFile = None,
-    _game: GameFolder = None,
     bots: Annotated[
         str | None, typer.Option(metavar="human,greedy", help="Who plays each seat.")
     ] = None,
@@ -63,8 +55,8 @@ def play(
     """Open the window in a game."""
     from tabletop.app import open_window
 
-    seed = fresh_seed() if seed is None else seed
-    start = Start(source, players, seed, names, settings, campaign, is_to_play=True)
+    seed = fresh_seed() if start.seed is None else start.seed
+    start = dataclasses.replace(start, seed=seed, is_to_play=True)
     if start.is_save:
         referee = start.referee(physics=not rules_only)
         referee.terms = with_bots(referee.terms, bots, allow_humans=True)
@@ -73,7 +65,9 @@ def play(
         open_window(with_bots(start.terms(physics=not rules_only), bots, allow_humans=True))
 
 
+@starts_a_game
 def run(
+    start: Start,
     source: Source,
     moves: Moves = None,
     bots: Annotated[
@@ -85,18 +79,11 @@ def run(
     rules_only: RulesOnly = False,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game.")] = None,
     as_json: AsJson = False,
-    players: Players = None,
-    seed: Seed = None,
-    names: Names = None,
-    settings: Settings = None,
-    campaign: CampaignFile = None,
-    _game: GameFolder = None,
 ) -> None:
     """Play with no window: the moves, then the bots to the end."""
     if save:
         check_writable(save)
-    start = Start(source, players, seed, names, settings, campaign, is_to_play=True)
-    referee = start.referee(not rules_only, bots)
+    referee = dataclasses.replace(start, is_to_play=True).referee(not rules_only, bots)
     seated, match = with_bots(referee.terms, bots), match_of(referee)
     with campaigning.held(referee.terms):
         play_move_file(referee, moves)
@@ -104,7 +91,7 @@ def run(
             referee.terms, referee.manual_chance = seated, False
             referee.roll_all()
             while referee.to_move is not None:
-                play_seated_bot(referee, seed=seed)
+                play_seated_bot(referee, seed=start.seed)
         if save:
             match.save(save)
         campaigning.conclude(referee)

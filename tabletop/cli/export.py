@@ -10,15 +10,10 @@ import typer
 
 from tabletop.cli.layouts import Scene, open_layout
 from tabletop.cli.starting import (
-    CampaignFile,
-    GameFolder,
     Moves,
-    Names,
-    Players,
-    Seed,
-    Settings,
     Start,
     play_move_file,
+    starts_a_game,
 )
 from tabletop.errors import BadInput
 from tabletop.export.folders import check_folder, slug, write_folder
@@ -42,7 +37,9 @@ def _option(name: str, metavar: str | None, formats: str, words: str) -> Any:
     return typer.Option(name, metavar=metavar, help=f"({formats}) {words}", show_default=False)
 
 
+@starts_a_game
 def export(
+    start: Start,
     source: Scene,
     kind: Annotated[Format, typer.Option("--format", case_sensitive=False)],
     output: Annotated[
@@ -85,12 +82,6 @@ def export(
         int | None, _option("--seat", "N", "gltf", "Whose view. [default: an onlooker's]")
     ] = None,
     moves: Moves = None,
-    players: Players = None,
-    seed: Seed = None,
-    names: Names = None,
-    settings: Settings = None,
-    campaign: CampaignFile = None,
-    _game: GameFolder = None,
 ) -> None:
     """Write print-and-play sheets, parts to make, a 3D scene or a Tabletop Simulator save."""
     on_sheets = {"--paper": paper, "--shift-backs": shift, "--stamp": stamp}
@@ -105,7 +96,6 @@ def export(
     _refuse({"--kerf": kerf}, kind != Format.STL, "--format stl")
     _refuse({"--url": url}, kind != Format.TTS, "--format tts")
     _refuse({"--seat": seat}, kind != Format.GLTF, "--format gltf")
-    start = Start(source, players, seed, names, settings, campaign)
     if kind == Format.STL or images:
         check_folder(output)
     else:

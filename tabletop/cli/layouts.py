@@ -9,15 +9,10 @@ import typer
 
 from tabletop.cli.reports import AsJson
 from tabletop.cli.starting import (
-    CampaignFile,
-    GameFolder,
     Moves,
-    Names,
-    Players,
-    Seed,
-    Settings,
     Start,
     play_move_file,
+    starts_a_game,
 )
 from tabletop.errors import BadInput
 from tabletop.model import Component, Pose
@@ -35,7 +30,9 @@ Scene = Annotated[
 ]
 
 
+@starts_a_game
 def layout(
+    start: Start,
     source: Annotated[
         str,
         typer.Argument(
@@ -51,12 +48,6 @@ def layout(
         int | None, typer.Option(metavar="N", help="Whose view of a game. [default: an onlooker's]")
     ] = None,
     as_json: AsJson = False,
-    players: Players = None,
-    seed: Seed = None,
-    names: Names = None,
-    settings: Settings = None,
-    campaign: CampaignFile = None,
-    _game: GameFolder = None,
 ) -> None:
     """List the pieces with their sizes and masses, or save a position as a layout."""
     from tabletop.geometry.mesh_files import FORMATS
@@ -66,7 +57,6 @@ def layout(
 
     if output and output.suffix.lower() != ".toml":
         raise BadInput(f"{output}: a layout's name has to end in .toml")
-    start = Start(source, players, seed, names, settings, campaign)
     if start.is_layout or Path(source).suffix.lower() in (*FORMATS, ".svg"):
         found = open_layout(start, moves, seat)
     else:

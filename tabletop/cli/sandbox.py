@@ -8,21 +8,18 @@ import typer
 
 from tabletop import catalog
 from tabletop.cli.starting import (
-    CampaignFile,
-    GameFolder,
     Moves,
-    Names,
-    Players,
-    Seed,
-    Settings,
     Start,
     play_move_file,
+    starts_a_game,
 )
 from tabletop.errors import BadInput
 from tabletop.store.saves import SUFFIX
 
 
+@starts_a_game
 def sandbox(
+    start: Start,
     source: Annotated[
         str | None,
         typer.Argument(
@@ -34,12 +31,6 @@ def sandbox(
     seat: Annotated[
         int | None, typer.Option(metavar="N", min=0, help="Show a game as this seat sees it.")
     ] = None,
-    players: Players = None,
-    seed: Seed = None,
-    names: Names = None,
-    settings: Settings = None,
-    campaign: CampaignFile = None,
-    _game: GameFolder = None,
 ) -> None:
     """Open a free table under live physics."""
     from tabletop.app import open_sandbox
@@ -47,23 +38,25 @@ def sandbox(
     from tabletop.sandbox import files
 
     if source and _is_a_game(source):
-        referee = Start(source, players, seed, names, settings, campaign).referee()
+        referee = start.referee()
         if seat is not None and seat >= referee.terms.players:
             raise BadInput(f"--seat has to be from 0 to {referee.terms.players - 1}, not {seat}")
         play_move_file(referee, moves)
-        open_sandbox(files.open_layout(layout_of(referee, seat)), seed)
+        open_sandbox(files.open_layout(layout_of(referee, seat)), start.seed)
         return
     given = {
         "--moves": moves,
         "--seat": seat,
-        "--names": names,
-        "--option": settings,
-        "--campaign": campaign,
+        "--names": start.names,
+        "--option": start.settings,
+        "--campaign": start.campaign,
     }
     for flag in (flag for flag, value in given.items() if value not in (None, [])):
         raise BadInput(f"{flag} is for opening a game's position")
     opened = files.open_file(Path(source)) if source else files.Opened()
-    open_sandbox(files.seated(opened, players) if players is not None else opened, seed)
+    open_sandbox(
+        opened if start.players is None else files.seated(opened, start.players), start.seed
+    )
 
 
 def _is_a_game(source: str) -> bool:

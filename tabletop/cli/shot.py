@@ -9,15 +9,10 @@ import typer
 
 from tabletop.cli.layouts import Scene, open_layout
 from tabletop.cli.starting import (
-    CampaignFile,
-    GameFolder,
     Moves,
-    Names,
-    Players,
-    Seed,
-    Settings,
     Start,
     play_move_file,
+    starts_a_game,
 )
 from tabletop.errors import BadInput
 from tabletop.textfiles import check_writable
@@ -43,7 +38,9 @@ Keys = Annotated[
 ]
 
 
+@starts_a_game
 def shot(
+    start: Start,
     source: Scene,
     output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE.png|gif|webp")],
     moves: Moves = None,
@@ -68,12 +65,6 @@ def shot(
     ] = None,
     keys: Keys = None,
     svg: Svg = False,
-    players: Players = None,
-    seed: Seed = None,
-    names: Names = None,
-    settings: Settings = None,
-    campaign: CampaignFile = None,
-    _game: GameFolder = None,
 ) -> None:
     """Take a picture, with no display needed."""
     from tabletop.figures.pictures import take
@@ -102,7 +93,6 @@ def shot(
         node = node.overridden({"size": "1920x1080"})
     elif output.suffix.lower() in (".gif", ".webp") and not node.get("animate"):
         node = node.overridden({"replay": True})
-    start = Start(source, players, seed, names, settings, campaign)
     subject: Subject
     if start.is_layout:
         subject = open_layout(start, moves, seat)

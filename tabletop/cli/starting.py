@@ -1,11 +1,14 @@
 """What every command that starts a game takes: a game or a save, its terms, and a move file."""
 
 import dataclasses
+import functools
+import inspect
 import os
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -54,11 +57,12 @@ Moves = Annotated[
 @dataclass(frozen=True)
 class Start:
     source: str
-    players: int | None
-    seed: int | None
-    names: str | None
-    settings: list[str] | None
-    campaign: Path | None = None
+    players: Players = None
+    seed: Seed = None
+    names: Names = None
+    settings: Settings = None
+    campaign: CampaignFile = None
+    game: GameFolder = None
     is_to_play: bool = False
     """Rather than to look at, which a campaign allows even after its end."""
 
@@ -105,6 +109,21 @@ class Start:
         checked = agree(old.game, old.players, physics=physics and old.physics, names=names)
         referee.terms = dataclasses.replace(old, names=checked.names, physics=checked.physics)
         return referee
+
+
+def starts_a_game(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the flags that lie between a Start's first and last fields."""
+    flags = list(inspect.signature(Start).parameters.values())[1:-1]
+    own = list(inspect.signature(command).parameters.values())[1:]
+
+    @functools.wraps(command)
+    def with_flags(**given: Any) -> None:
+        chosen = {flag.name: given.pop(flag.name) for flag in flags}
+        command(Start(given["source"] or "", **chosen), **given)
+
+    with_flags.__signature__ = inspect.Signature(own + flags)  # type: ignore[attr-defined]
+    with_flags.__annotations__ = {each.name: each.annotation for each in own + flags}
+    return with_flags
 
 
 def read_settings(settings: list[str] | None) -> dict[str, str]:

@@ -74,7 +74,6 @@ GAME = Game(
     seats=(Seat("North", "#aa3333", "circle"), Seat("South", "#3333aa", "square")),
     min_players=2,
     state=Auction,
-    steps=(Bid, Heckle, Open),
     start=lambda setup: (Auction([0, 0]), [Bid(0), Bid(1), Open()]),
     table=Coins(),
 )

@@ -224,7 +224,6 @@ GAME = Game(
     state=Saga,
     legacy=Annals,
     options=Rules,
-    steps=(Talk, Haggle, Reply, Explore, Roll, Name),
     start=start,
     table=Desk(),
 )
