@@ -33,7 +33,7 @@ def suggestion(typed: str, names: Iterable[str]) -> str:
     known = {plain(name): name for name in names}
     if near := difflib.get_close_matches(plain(typed[:80]), known, n=1):
         return f"did you mean {known[near[0]]!r}?"
-    listed = ", ".join(list(known.values())[:_MOST_LISTED])
+    listed = ", ".join(name[:50] for name in list(known.values())[:_MOST_LISTED])
     return f"choose from {listed}{', ...' * (len(known) > _MOST_LISTED)}" if known else "none exist"
 
 

@@ -7,7 +7,7 @@ from helpers import SAMPLES
 from PIL import Image
 from pypdf import PdfReader
 
-from tabletop import catalog, figures
+from tabletop import catalog, figures, load_game
 from tabletop.app.rules_page import RulesPage
 from tabletop.rulebook.manuscript import Manuscript
 
@@ -59,6 +59,18 @@ def test_a_strangers_rules_are_typeset_and_their_text_stays_text(publish, tmp_pa
     assert (tmp_path / "book.pdf").read_bytes() == first
 
 
+def test_pasted_rules_read_like_typed_ones(auction):
+    pasted = (
+        "#\u00a0Cafe\u0301\n\n1.\u00a0\x1b[32mMove\u00a0it\x1b[0m 12\u00a0mm ![](My%20Photo.PNG)"
+    )
+    (auction / "Rules.MD").write_text(pasted, "utf-8")
+    manuscript = Manuscript(load_game(auction))
+    assert [node.type for node in manuscript.tree.children] == ["heading", "ordered_list"]
+    texts = [node.content for node in manuscript.tree.walk() if node.type == "text"]
+    assert texts == ["Caf\u00e9", "Move it 12\u00a0mm "]
+    assert [manuscript.file_of(s).name for s, _ in manuscript.pictures()] == ["my photo.png"]
+
+
 def test_a_false_claim_fails_and_leaves_the_earlier_book(publish, auction, tmp_path):
     (tmp_path / "book.pdf").write_text("earlier")
     (auction / "figures.toml").write_text(FIGURES.replace("[3, 1]", "[1, 3]"))
@@ -75,8 +87,19 @@ def test_a_false_claim_fails_and_leaves_the_earlier_book(publish, auction, tmp_p
         ("> " * 30 + "deep", "nested too deeply"),
         ("*a " * 300 + "b" + " c*" * 300, "nested too deeply"),
         ("x" * 1_000_001, "limit of 1 MB"),
+        ("[" * 900_000, "limit of 30,000 marks"),
+        (" \n", "the file is empty"),
     ],
-    ids=["missing", "outside", "no picture", "deep quotes", "deep emphasis", "large"],
+    ids=[
+        "missing",
+        "outside",
+        "no picture",
+        "deep quotes",
+        "deep emphasis",
+        "large",
+        "slow",
+        "empty",
+    ],
 )
 def test_bad_rules_are_refused(publish, tmp_path, rules, complaint):
     Image.new("RGB", (4, 4)).save(tmp_path / "outside.png")

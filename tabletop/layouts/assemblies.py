@@ -30,6 +30,7 @@ MOST_PARTS = 2000
 _TAGGED = (*typing.get_args(Shape), *typing.get_args(Mark))
 _COLOURS = {"colour", "fades_to", "paint", "struck"}
 _SIZE = (1e-4, 1e4)
+_FARTHEST = 1e5
 _LIMITS = {
     **dict.fromkeys(("width", "depth", "height", "diameter", "side", "wall", "bore"), _SIZE),
     "density": (1e-3, 1e9),
@@ -96,6 +97,13 @@ def _structs_in(value: object) -> Iterator[Struct]:
             yield from _structs_in(item)
 
 
+def _numbers_in(value: object) -> Iterator[float]:
+    if isinstance(value, int | float):
+        yield value
+    for item in value if isinstance(value, tuple) else ():
+        yield from _numbers_in(item)
+
+
 def _check_fields(each: Struct) -> None:
     is_bounded = isinstance(each, (Part, Material, *typing.get_args(Shape)))
     for key, value in structs.asdict(each).items():
@@ -109,6 +117,8 @@ def _check_fields(each: Struct) -> None:
                 raise BadInput("{} has to be from {:g} to {:g}".format(key, *_LIMITS[key]))
         elif key in _MOST_ITEMS and len(value) > _MOST_ITEMS[key]:
             raise BadInput(f"{key} may have {_MOST_ITEMS[key]} items, not {len(value)}")
+        elif not isinstance(each, UserFile) and any(abs(n) > _FARTHEST for n in _numbers_in(value)):
+            raise BadInput(f"{key} has to be within {_FARTHEST:,.0f} of 0")
     if isinstance(each, Pose) and abs(np.linalg.norm(each.rotation) - 1) > 1e-3:
         raise BadInput("a rotation has to be a quaternion of length 1")
     if isinstance(each, Label | Icon | Text | Picture) and np.min(each.size) < _SIZE[0]:

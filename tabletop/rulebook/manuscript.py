@@ -1,6 +1,8 @@
 """A game's rules.md, parsed. Raw HTML in it is only text."""
 
 import os
+import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import accumulate
 from pathlib import Path
@@ -14,9 +16,15 @@ from markdown_it.tree import SyntaxTreeNode
 from tabletop.errors import BadInput
 from tabletop.rules.game import Game
 from tabletop.textfiles import MEGABYTE, read_text
+from tabletop.userfiles import in_any_case
 
 LARGEST = 1 * MEGABYTE
 DEEPEST = 20
+MOST_MARKUP = 30_000
+"""Brackets, stars and the like, each of which the parser may have to look far ahead for."""
+
+# A no-break space spoils a heading or a list. One beside a number, as in "12 mm", is meant.
+_STRAY_SPACE = re.compile(r"(?m)^[ \u00a0]*([#>*+-]+|\d+[.)])\u00a0|(?<!\d)\u00a0(?![\d:;!?])")
 
 
 def parser() -> MarkdownIt:
@@ -26,8 +34,13 @@ def parser() -> MarkdownIt:
 
 class Manuscript:
     def __init__(self, game: Game[Any]) -> None:
-        self.path = game.folder / "rules.md"
-        tokens = parser().parse(read_text(self.path, LARGEST))
+        self.path = in_any_case(game.folder / "rules.md")
+        text = _tidied(read_text(self.path, LARGEST))
+        if sum(map(text.count, "[*_`|")) > MOST_MARKUP:
+            raise BadInput(f"{self.path}: over the limit of {MOST_MARKUP:,} marks such as [ and *")
+        tokens = parser().parse(text)
+        if not tokens:
+            raise BadInput(f"{self.path}: the file is empty")
         if deep := next((token for token in tokens if _depth(token) > DEEPEST), None):
             line = deep.map[0] + 1 if deep.map else 1
             raise BadInput(f"{self.path}:{line}: it is nested too deeply")
@@ -43,8 +56,19 @@ class Manuscript:
     def file_of(self, source: str) -> Path | None:
         """A picture has to lie inside the game's folder."""
         folder = self.path.parent.resolve()
-        path = Path(os.path.realpath(folder / source.replace("\0", "")))
+        typed = source.replace("\0", "").replace("\\", "/")
+        path = Path(os.path.realpath(in_any_case(folder / typed)))
         return path if path.is_relative_to(folder) and os.path.isfile(path) else None
+
+
+def _tidied(text: str) -> str:
+    """Without what pasting leaves: split accents, control codes and stray no-break spaces."""
+    text = re.sub(r"\x1b\[[\d;]*m|[\x01-\x08\x0e-\x1f\x7f]", "", text)
+    return _STRAY_SPACE.sub(_spaced, unicodedata.normalize("NFC", text))
+
+
+def _spaced(found: re.Match[str]) -> str:
+    return found[0].replace("\u00a0", " ")
 
 
 def _depth(token: Token) -> int:

@@ -17,6 +17,10 @@ from tabletop.tomlfiles.lines import Address, lines_of
 LARGEST_FILE = 8 * MEGABYTE
 DEEPEST_NESTING = 40
 
+# tomllib takes time with the square of a dotted key's length.
+_ENDLESS_KEY = re.compile(
+    r"""(?m)(^|[\[{,])(?>[ \t]*+([\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){200}"""
+)
 _HINTS = {
     r"^\s*```": "remove the lines of backquotes",
     r"[\u201c\u201d\u2018\u2019]": "use straight quotes",
@@ -193,6 +197,9 @@ def parse_toml(text: str, name: str = "text", folder: Path = Path()) -> Node:
     text = re.sub("\r+\n?", "\n", text).rstrip("\x1a")
     # Text pasted from a web page may be indented or spaced with no-break spaces.
     text = re.sub("(?m)^[^\"'\n]*[\u00a0\u202f]", lambda m: re.sub(r"\s", " ", m[0]), text)
+    if key := _ENDLESS_KEY.search(text):
+        line = text.count("\n", 0, key.end()) + 1
+        raise Located(f"{name}:{line}: nested deeper than the limit of {DEEPEST_NESTING}")
     try:
         return Node(tomllib.loads(text), _Source(name, text, folder))
     except tomllib.TOMLDecodeError as error:
