@@ -176,7 +176,7 @@ def test_a_campaign_is_for_one_legacy_game(club, tabletop):
     [
         ("PRAGMA user_version = 99", "newer"),
         ("PRAGMA application_id = 0", "not a Tabletop"),
-        ("DROP TABLE campaign", "cannot use it"),
+        ("DROP TABLE campaign", "tables have been changed"),
         ("DELETE FROM campaign", "damaged"),
         ("UPDATE games SET legacy = x'0102'", "damaged"),
         ("UPDATE games SET legacy = 7", "damaged"),

@@ -5,7 +5,11 @@ TABLETOP_DAMAGE=50 searches fifty times as long.
 
 import os
 import shutil
+import signal
+import sqlite3
 from collections import Counter
+from contextlib import closing, suppress
+from dataclasses import replace
 from random import Random
 from types import SimpleNamespace
 from typing import Literal
@@ -13,12 +17,19 @@ from typing import Literal
 import damage
 import pytest
 from helpers import ROOT, SAMPLES
+from keep_samples import NAMES
 from msgspec import Struct
 
-from tabletop import TabletopError, figures
-from tabletop.cli import commands, layouts
+from tabletop import Campaign, TabletopError, containment, figures, make_bot
+from tabletop.catalog import game_ids, load_game
+from tabletop.cli import campaign, commands, layouts, reports
+from tabletop.cli.starting import Start
+from tabletop.errors import CheckFailed, IllegalMove
 from tabletop.export.pnp.editions import read_edition
 from tabletop.lab import read_experiment
+from tabletop.match import campaigning, saving
+from tabletop.match.public import match_of
+from tabletop.match.wording import status_line
 from tabletop.rulebook.manuscript import Manuscript
 from tabletop.rulebook.typesetting import as_data
 from tabletop.rules import read_rows
@@ -57,11 +68,48 @@ def use_rules(path):
     as_data(manuscript.tree, {s: {"file": manuscript.file_of(s)} for s, _ in manuscript.pictures()})
 
 
+def use_save(path):
+    referee = saving.read(path)
+    campaigning.leave_if_moved_on(referee)
+    play_a_little(referee)
+    while referee.undo() and referee.now > len(referee.positions) - 8:
+        play_a_little(referee.clone(), moves=0)
+
+
+def play_a_little(referee, moves=3):
+    referee.terms = replace(referee.terms, physics=referee.game.needs_physics, chapter=None)
+    match = match_of(referee)
+    for _ in range(moves):
+        if isinstance(match.to_move, int):
+            with suppress(IllegalMove, CheckFailed):
+                match.play(make_bot("greedy").choose(match))
+    reports.match_as_text(match, status_line(referee))
+    referee.pieces(0)
+    saving.from_bytes(saving.to_bytes(referee))
+
+
+def use_campaign(path):
+    campaign.campaign(path)
+    if path.stem in game_ids():
+        start = Start(
+            path.stem, None, None, ",".join(NAMES[: load_game(path.stem).min_players]), None, path
+        )
+        referee = start.referee(physics=False)
+        referee.manual_chance = False
+        referee.roll_all()
+        play_a_little(referee)
+    play_a_little(campaigning.look_back(Campaign(path), 1))
+
+
+SQLITE = (damage.scrambled, damage.sqlite_scrambled, *[damage.sqlite_altered] * 4)
 TOML = (damage.scrambled, *[damage.toml_altered] * 4)
 JSON = (damage.scrambled, *[damage.json_altered] * 4)
 TEXT = (damage.scrambled,)
 
 FORMATS = {
+    **dict.fromkeys(sorted(FIRST.glob("*.tabletop")), (use_save, JSON, 8)),
+    **dict.fromkeys(sorted(FIRST.glob("*.campaign")), (use_campaign, SQLITE, 8)),
+    FIRST / "components.toml": (use_layout, TOML, 40),
     FIRST / "layout.toml": (use_layout, TOML, 60),
     FIRST / "experiment.toml": (use_experiment, TOML, 60),
     FIRST / "figures.toml": (figures.check, TOML, 60),
@@ -71,6 +119,11 @@ FORMATS = {
     SEEDS / "stapel.moves": (use_moves, TEXT, 100),
     ROOT / "games/stapel/rules.md": (use_rules, TEXT, 30),
 }
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    monkeypatch.setattr(containment, "CPU_SECONDS", 2.0)
 
 
 def outcome(use, path):
@@ -97,3 +150,71 @@ def test_a_damaged_file_is_refused_plainly_or_can_be_used(sample, tmp_path):
         path.write_bytes(rng.choice(ways)(sample.read_bytes(), rng))
         outcomes[outcome(use, path)] += 1  # on a failure, the file is left at `path`
     assert outcomes["refused"]
+
+
+@pytest.mark.parametrize(
+    ("name", "use", "text", "complaint"),
+    [
+        ("a.toml", use_layout, "a." * 200_000 + "b = 1", "a.toml:1: nested deeper"),
+        ("a.moves", use_moves, '" ' * 900_000, "a.moves:1: A move may have at most 500"),
+    ],
+    ids=["dotted key", "quotes"],
+)
+def test_what_would_take_minutes_to_parse_is_refused(name, use, text, complaint, tmp_path):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(TabletopError, match=complaint):
+        use(tmp_path / name)
+
+
+def test_a_part_cannot_be_infinitely_far(tmp_path):
+    text = (FIRST / "components.toml").read_text().replace("[30, 0, 0]", "[1e308, 0, 0]")
+    (tmp_path / "a.toml").write_text(text)
+    with pytest.raises(TabletopError, match="position has to be within 100,000"):
+        use_layout(tmp_path / "a.toml")
+
+
+@pytest.mark.parametrize(
+    ("sample", "old", "new", "cause"),
+    [
+        ("stapel", '"hands":[[2,3],[1,3,5]]', '"hands":[[2,3]]', "position 5: IndexError"),
+        ("stapel", "[-70.0,70.0,16.9999]", "[1e300,0,0]", "position 6: no piece can lie"),
+        ("nations-of-the-world", '"military":0', '"military":99', "position .*: Sample larger"),
+        ("nations-of-the-world", '"money":0', '"money":1000000000', "never ends|MemoryError"),
+    ],
+)
+def test_a_save_with_impossible_values_is_damaged(sample, old, new, cause, tmp_path):
+    (tmp_path / "game").write_text((FIRST / f"{sample}.tabletop").read_text().replace(old, new))
+    with pytest.raises(TabletopError, match=f"game: the save is damaged .*({cause})"):
+        saving.read(tmp_path / "game")
+
+
+def test_a_sound_edit_by_hand_opens(tmp_path):
+    text = (FIRST / "stapel.tabletop").read_text()
+    (tmp_path / "game").write_text(text.replace("[[2,3],[1,3,5]]", "[[2],[3]]"))
+    assert saving.read(tmp_path / "game").state.hands == [[2], [3]]
+
+
+def test_a_branch_rescues_the_games_before_a_damaged_one(tmp_path):
+    path = shutil.copy(FIRST / "club.campaign", tmp_path)
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("INSERT INTO games VALUES (3, '', 'nonsense', 7, 7)")
+    with pytest.raises(TabletopError, match="damaged"):
+        Campaign.open(path).results()
+    assert len(Campaign.open(path).branch(tmp_path / "rescued", 1).results()) == 1
+
+
+@pytest.mark.parametrize(
+    ("work", "fault"),
+    [
+        (lambda: None, None),
+        (lambda: sum(range(10**18)), "working it out never ends"),
+        (lambda: [0] * 10**9, "counting: MemoryError()"),
+        (lambda: os.kill(os.getpid(), signal.SIGKILL), "working it out crashes"),
+    ],
+)
+def test_a_trial_cannot_hang_or_crash_the_program(work, fault):
+    def steps():
+        yield "counting"
+        work()
+
+    assert containment.first_fault(steps()) == fault

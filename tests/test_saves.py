@@ -8,8 +8,7 @@ import sys
 import pytest
 from helpers import ROOT, SAMPLES, facts, played
 
-from tabletop import Campaign, Match, load_game, make_bot
-from tabletop.match.campaigning import look_back
+from tabletop import Campaign, Match, load_game
 from tabletop.match.public import referee_of
 
 
@@ -116,31 +115,13 @@ def test_a_revision_in_a_folder_and_the_shipped_game_keep_their_own_saves(save, 
         ("beaverdam", 13, [1, 2]),
     ],
 )
-def test_saves_of_format_1_open_whole_and_play_on(game, moves, scores):
+def test_saves_of_format_1_open_whole(game, moves, scores):
     match = Match.load(SAMPLES / "format-1" / f"{game}.tabletop")
     assert (len(match.history), match.scores(), match.names[0]) == (moves, scores, "Ann")
     assert referee_of(match).played()[0].note == "A note"
-    match.clone().play(match.legal_moves()[0])
-    assert match.redo()
-    while match.undo():
-        assert match.legal_moves()
 
 
 def test_a_campaign_of_format_1_opens(tmp_path):
     copy = shutil.copy(SAMPLES / "format-1/club.campaign", tmp_path)
     [result] = Campaign.open(copy).results()
     assert (result.game, result.names, result.winners) == ("stapel", ["Ann", "Bo"], [0])
-
-
-@pytest.mark.parametrize("game", ["wheel-of-history", "nations-of-the-world", "gods-and-heroes"])
-def test_legacy_campaigns_of_format_1_open_whole_and_go_on(game, tmp_path):
-    campaign = Campaign.open(shutil.copy(SAMPLES / "format-1" / f"{game}.campaign", tmp_path))
-    [result], first = campaign.results(), look_back(campaign, 1)
-    assert (first.state.scores(), first.winners()) == (result.scores, result.winners)
-    second = Match(load_game(game), names=result.names, physics=False, campaign=campaign)
-    fresh = Match(load_game(game), names=result.names, physics=False)
-    assert referee_of(second).state != referee_of(fresh).state
-    bot = make_bot("greedy")
-    while second.to_move is not None:
-        second.play(bot.choose(second))
-    assert len(campaign.results()) == 2

@@ -6,8 +6,10 @@ from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 
+from tabletop.catalog import is_installed
+from tabletop.containment import first_fault
 from tabletop.errors import BadInput
-from tabletop.match import saving
+from tabletop.match import saving, vetting
 from tabletop.match.positions import freeze, thaw
 from tabletop.match.referee import Referee
 from tabletop.match.terms import Terms, same_name
@@ -28,7 +30,7 @@ def join(campaign: Campaign, terms: Terms) -> Terms:
 
 def inherit(campaign: Campaign, terms: Terms) -> Terms:
     """As `join`, but an ended campaign can still be shown. Known players keep their spelling."""
-    chapter, legacy = campaigns.next_chapter(campaign)
+    chapter, legacy, is_intact = campaigns.next_chapter(campaign)
     results = campaign.results()
     if results and results[0].game != terms.game.id:
         raise BadInput(f"{campaign.path}: a campaign of {results[0].game}, not {terms.game.id}")
@@ -37,11 +39,36 @@ def inherit(campaign: Campaign, terms: Terms) -> Terms:
     joined = dataclasses.replace(
         terms, names=names, legacy=legacy, number=chapter.number, chapter=chapter
     )
-    try:
-        joined.setup()
-    except ValueError as error:
-        raise BadInput(f"{campaign.path}: the campaign is damaged ({error})") from None
+    if results:
+        _vet(campaign, joined, results[-1].rules_version, is_intact)
     return dataclasses.replace(joined, chapter=None) if joined.conclusion() else joined
+
+
+def _vet(campaign: Campaign, terms: Terms, version: int, is_intact: bool) -> None:
+    """That a game can start from the legacy, which that version of the rules left."""
+    game = terms.game
+    is_shipped = is_installed(game)
+    if is_shipped and version > game.rules_version:
+        raise BadInput(f"{campaign.path}: {saving.newer_rules(game, version)}")
+
+    def trial() -> Iterator[str]:
+        yield f"starting game {terms.number}"
+        terms.conclusion()
+        start = Referee.start(dataclasses.replace(terms, physics=game.needs_physics))
+        yield from vetting.try_out(start, plays_on=is_shipped)
+
+    is_familiar = is_intact and version == game.rules_version
+    fault: object = None if is_familiar else first_fault(trial())
+    try:
+        terms.setup()
+    except (ValueError, RecursionError) as error:
+        fault = error
+    if fault and is_intact:
+        raise BadInput(f"{campaign.path}: {saving.misfit(game, version, fault)}")
+    if fault:
+        rescue = "'tabletop campaign --branch' may rescue its earlier games"
+        cause = saves.briefly(fault)
+        raise BadInput(f"{campaign.path}: the campaign is damaged ({cause}); {rescue}")
 
 
 @contextmanager
@@ -82,7 +109,7 @@ def conclude(referee: Referee) -> None:
     edited = ["A designer edited this game."] * referee.position.is_edited
     outcome = (list(state.scores()), referee.winners(), state.chronicle() + edited)
     result = Result(terms.game.id, list(terms.names), *outcome, list(terms.bots), date.today())
-    result = dataclasses.replace(result, conclusion=conclusion_of(referee))
+    result = dataclasses.replace(result, conclusion=conclusion_of(referee), rules_version=terms.game.rules_version)
     campaigns.record(terms.chapter, result, bequest(referee), saving.to_bytes(referee))
 
 

@@ -3,6 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import chain
+
+LONGEST_MOVE = 500
 
 _QUOTE = '["\u201c\u201d]'
 _QUOTED = re.compile(f"{_QUOTE}(.*){_QUOTE}", re.DOTALL)  # from the first quote to the last
@@ -32,7 +35,7 @@ def read_moves(text: str) -> Iterator[tuple[int, str]]:
     """Each move of a move file, with its line number."""
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
         move = ""
-        for token in [*_TOKEN.findall(line), ","]:
+        for token in chain((found[0] for found in _TOKEN.finditer(line)), ","):
             if token in (",", ";"):
                 # A spreadsheet may put quotes round a whole cell.
                 cell = _QUOTED.fullmatch(move.strip())
@@ -41,3 +44,6 @@ def read_moves(text: str) -> Iterator[tuple[int, str]]:
                 move = ""
             elif not token.startswith("#"):
                 move += token
+                if len(move.strip()) > 2 * LONGEST_MOVE:  # to be refused, so read no further
+                    yield number, move.strip()
+                    return

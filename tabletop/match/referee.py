@@ -19,7 +19,6 @@ from tabletop.rules.state import State
 from tabletop.rules.steps import Ask, Chance, Question
 from tabletop.store.saves import Actor
 
-_LONGEST_MOVE = 500
 
 
 class Referee:
@@ -191,8 +190,8 @@ class Referee:
         """The legal move that the text means."""
         if not isinstance(typed, str):
             raise IllegalMove(f"A move is text, such as {legal[0]!r}, not {typed!r}.")
-        if len(typed) > _LONGEST_MOVE:
-            raise IllegalMove(f"A move may have {_LONGEST_MOVE} characters, not {len(typed)}.")
+        if len(typed) > notation.LONGEST_MOVE:
+            raise IllegalMove(f"A move may have at most {notation.LONGEST_MOVE} characters.")
         if spelt := notation.spelling(typed, legal):
             return spelt
         move = notation.tidy(typed)

@@ -1,16 +1,20 @@
 """A referee to and from a save."""
 
 import dataclasses
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from msgspec import Raw
 
 from tabletop.catalog import is_installed, known_game
+from tabletop.containment import first_fault
 from tabletop.errors import BadInput
+from tabletop.match import vetting
 from tabletop.match.positions import from_snapshots, to_snapshots
 from tabletop.match.referee import Referee
 from tabletop.match.terms import agree, as_arguments
-from tabletop.rules.steps import Ask, Question
+from tabletop.rules.game import Game
 from tabletop.store import saves
 from tabletop.textfiles import write_atomically
 
@@ -22,6 +26,7 @@ def to_bytes(referee: Referee) -> bytes:
         game=referee.game.id,
         shipped=is_installed(referee.game),
         rules_version=referee.terms.rules_version,
+        latest_rules_version=referee.game.rules_version,
         **as_arguments(referee.terms),
         legacy=Raw(referee.terms.legacy or b"null"),
         number=referee.terms.number,
@@ -58,38 +63,54 @@ def restore(save: saves.Save, name: str) -> Referee:
         raise BadInput(f"{name}: it is a game of {save.game!r}, which is not installed")
     if not 0 <= save.now < len(save.positions):
         raise saves.damaged(name, f"it has no position {save.now}")
-    # The state is the game's own, so a value that makes no sense can fail in any way at all.
-    try:
-        players = len(save.names)
-        terms = agree(game, players, save.seed, save.options, save.physics, save.names, save.bots)
-        legacy = None if save.legacy == Raw(b"null") else bytes(save.legacy)
-        terms = dataclasses.replace(
-            terms,
-            rules_version=save.rules_version,
-            legacy=legacy,
-            number=save.number,
-            chapter=save.chapter,
-        )
-        terms.setup()
-        positions = list(from_snapshots(game, save.positions))
-        referee = Referee(terms, positions, save.now, save.manual_chance)
-        _try_out(referee)
-    except Exception as error:
-        raise saves.damaged(name, error) from None
+    if save.shipped and save.latest_rules_version > game.rules_version:
+        raise BadInput(f"{name}: {newer_rules(game, save.latest_rules_version)}")
+    is_familiar = save.checksum and save.latest_rules_version == game.rules_version
+    fault: object = None if is_familiar else first_fault(_trial_of(save, game))
+    if fault is None:
+        try:
+            return _rebuilt(save, game)
+        except Exception as error:
+            fault = error
+    if not save.checksum:
+        raise saves.damaged(name, fault)
+    raise BadInput(f"{name}: {misfit(game, save.latest_rules_version, fault)}")
+
+
+def newer_rules(game: Game[Any], version: int) -> str:
+    return (
+        f"played under version {version} of the rules of {game.title}, and this Tabletop has "
+        f"version {game.rules_version}. Upgrade Tabletop to open it."
+    )
+
+
+def misfit(game: Game[Any], version: int, fault: object) -> str:
+    """For a file that is not to blame."""
+    then = f"version {version}" if version != game.rules_version else "an earlier draft"
+    return (
+        f"played under {then} of the rules of {game.title}, and it does not fit version "
+        f"{game.rules_version} as that now is ({saves.briefly(fault)})"
+    )
+
+
+def _trial_of(save: saves.Save, game: Game[Any]) -> Iterator[str]:
+    # A game that is still being written may fail further on, through no fault of the save.
+    yield from vetting.try_out(_rebuilt(save, game), plays_on=save.shipped)
+
+
+def _rebuilt(save: saves.Save, game: Game[Any]) -> Referee:
+    players = len(save.names)
+    terms = agree(game, players, save.seed, save.options, save.physics, save.names, save.bots)
+    terms = dataclasses.replace(
+        terms,
+        rules_version=save.rules_version,
+        legacy=None if save.legacy == Raw(b"null") else bytes(save.legacy),
+        number=save.number,
+        chapter=save.chapter,
+    )
+    terms.setup()
+    positions = list(from_snapshots(game, save.positions))
+    referee = Referee(terms, positions, save.now, save.manual_chance)
+    vetting.glance_at(referee)
     referee.refused = dict.fromkeys(save.refused, _REFUSED_EARLIER)
     return referee
-
-
-def _try_out(referee: Referee) -> None:
-    seats = range(referee.terms.players)
-    for number, position in enumerate(referee.positions):
-        if position.steps and not isinstance(position.steps[0], Question):
-            raise ValueError(f"position {number} waits for nobody")
-        named = [step.seat for step in position.steps if isinstance(step, Ask)] + [position.by]
-        if any(isinstance(seat, int) and seat not in seats for seat in named):
-            raise ValueError(f"position {number} names a seat that is not in the game")
-    trial = referee.clone()
-    if len(trial.state.scores()) != len(seats):
-        raise ValueError("its scores do not match its players")
-    trial.legal_moves()
-    trial.pieces(None)

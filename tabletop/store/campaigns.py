@@ -15,11 +15,12 @@ import filelock
 import msgspec
 
 from tabletop.errors import BadInput
-from tabletop.store.saves import LARGEST, Chapter
+from tabletop.store.saves import LARGEST, Chapter, briefly
 from tabletop.textfiles import check_writable
 
 VERSION = 1
 SUFFIX = ".campaign"
+MOST_GAMES = 10_000
 
 _APPLICATION_ID = int.from_bytes(b"TBLT")
 _SCHEMA = (
@@ -32,6 +33,10 @@ _SCHEMA = (
         save BLOB NOT NULL
     )""",
 )
+_OUTLINE = [
+    ("campaign", "id"),
+    *(("games", column) for column in ("number", "token", "result", "legacy", "save")),
+]
 
 
 @dataclass(frozen=True)
@@ -46,10 +51,13 @@ class Result:
     played: date
     conclusion: str = ""
     """How the campaign ended, if this was its last game."""
+    rules_version: int = 1
+    """Of the game when it was finished, which gave its legacy its form."""
 
     def __post_init__(self) -> None:
         seats = range(len(self.names))
-        if {len(self.scores), len(self.bots)} != {len(seats)} or set(self.winners) - set(seats):
+        is_matched = {len(self.scores), len(self.bots)} == {len(seats)}
+        if not (seats and is_matched) or set(self.winners) - set(seats):
             raise ValueError("a result does not match its players")
 
 
@@ -69,22 +77,27 @@ class Campaign:
 
     def results(self) -> list[Result]:
         with _transaction(self) as database:
+            _count_games(database)
             rows = database.execute("SELECT result FROM games ORDER BY number")
             return [msgspec.json.decode(result, type=Result) for (result,) in rows]
 
     def branch(self, path: str | os.PathLike[str], after: int) -> "Campaign":
         """A new campaign that shares this one's first games, and then goes its own way."""
         with _transaction(self) as database:
-            rows = database.execute("SELECT * FROM games ORDER BY number").fetchall()
-        if after not in range(len(rows) + 1):
-            raise BadInput(f"{self.path}: it can branch after games 0 to {len(rows)}, not {after}")
+            # Later games are not read, so a branch can rescue those before a damaged one.
+            wanted = range(1, min(after, MOST_GAMES) + 1)
+            row = "SELECT * FROM games WHERE number = ?"
+            rows = [found for number in wanted for found in database.execute(row, (number,))]
+            if len(rows) != after:
+                games = _count_games(database)
+                raise BadInput(f"{self.path}: it can branch after games 0 to {games}, not {after}")
         if os.path.lexists(path):
             raise BadInput(f"{path}: a branch needs a new file, and this one exists")
         branch = Campaign(Path(os.path.realpath(path)))
         check_writable(branch.path)
         try:
             with _transaction(branch, "rwc") as database:
-                database.executemany("INSERT INTO games VALUES (?, ?, ?, ?, ?)", rows[:after])
+                database.executemany("INSERT INTO games VALUES (?, ?, ?, ?, ?)", rows)
         except BadInput:
             branch.path.unlink(missing_ok=True)
             raise
@@ -112,14 +125,21 @@ def hold(campaign: Campaign) -> filelock.BaseFileLock:
     return lock
 
 
-def next_chapter(campaign: Campaign) -> tuple[Chapter, bytes | None]:
-    """The place of a new game, and the legacy that it starts from."""
+def next_chapter(campaign: Campaign) -> tuple[Chapter, bytes | None, bool]:
+    """The place of a new game, the legacy that it starts from, and whether that is as written."""
     with _transaction(campaign) as database:
         [(name,)] = database.execute("SELECT id FROM campaign")
-        latest = "SELECT number, token, legacy FROM games ORDER BY number DESC"
-        number, follows, legacy = database.execute(latest).fetchone() or (0, "", None)
+        if (number := _count_games(database)) >= MOST_GAMES:
+            raise BadInput(f"{campaign.path}: a campaign may have {MOST_GAMES:,} games")
+        latest = database.execute("SELECT token, legacy FROM games WHERE number = ?", (number,))
+        follows, packed = latest.fetchone() if number else ("", None)
+        if not (isinstance(name, str) and isinstance(follows, str)):
+            raise ValueError("an id is not text")
         chapter = Chapter(str(campaign.path), name, number + 1, follows, secrets.token_hex(8))
-        return chapter, legacy and _unpacked(legacy)
+        legacy = None if packed is None else _unpacked(packed)
+        if legacy is None and number and not follows.endswith(_checksum(None)):
+            raise ValueError(f"the legacy of game {number} is missing")
+        return chapter, legacy, not number or follows.endswith(_checksum(legacy))
 
 
 def check_open(chapter: Chapter) -> None:
@@ -131,13 +151,13 @@ def check_open(chapter: Chapter) -> None:
 def is_recorded(chapter: Chapter) -> bool:
     with _transaction(Campaign(Path(chapter.path))) as database:
         tokens = database.execute("SELECT token FROM games WHERE number = ?", (chapter.number,))
-        return any(token.startswith(chapter.token) for (token,) in tokens)
+        return any(str(token).startswith(chapter.token) for (token,) in tokens)
 
 
 def record(chapter: Chapter, result: Result, legacy: bytes | None, save: bytes) -> None:
     """Add a finished game. One that was undone and finished again replaces itself."""
     summary = json.dumps(msgspec.to_builtins(result))
-    token = f"{chapter.token} {zlib.crc32(legacy or b''):08x}"
+    token = f"{chapter.token} {_checksum(legacy)}"
     row = (chapter.number, token, summary, legacy and zlib.compress(legacy), zlib.compress(save))
     with _transaction(Campaign(Path(chapter.path)), begin="BEGIN IMMEDIATE") as database:
         _check_open(database, chapter)
@@ -146,8 +166,9 @@ def record(chapter: Chapter, result: Result, legacy: bytes | None, save: bytes) 
 
 def save_of(campaign: Campaign, number: int) -> bytes:
     with _transaction(campaign) as database:
-        found = database.execute("SELECT save FROM games WHERE number = ?", (number,)).fetchone()
-        if found is None:
+        query = "SELECT save FROM games WHERE number = ?"
+        found = 0 < number <= MOST_GAMES and database.execute(query, (number,)).fetchone()
+        if not found:
             raise BadInput(f"{campaign.path}: it has no game {number}")
         return _unpacked(found[0])
 
@@ -156,10 +177,21 @@ def _check_open(database: sqlite3.Connection, chapter: Chapter) -> None:
     tokens = dict(database.execute("SELECT number, token FROM games"))
     if database.execute("SELECT id FROM campaign").fetchall() != [(chapter.campaign,)]:
         raise BadInput(f"{chapter.path}: it is no longer the campaign in which this game began")
-    is_taken = not tokens.get(chapter.number, chapter.token).startswith(chapter.token)
+    is_taken = not str(tokens.get(chapter.number, chapter.token)).startswith(chapter.token)
     is_followed = max(tokens, default=0) > chapter.number
     if is_taken or is_followed or tokens.get(chapter.number - 1, "") != chapter.follows:
         raise BadInput(f"{chapter.path}: the campaign has moved on since this game began")
+
+
+def _count_games(database: sqlite3.Connection) -> int:
+    numbers = [number for (number,) in database.execute("SELECT number FROM games ORDER BY number")]
+    if len(numbers) > MOST_GAMES or numbers != list(range(1, len(numbers) + 1)):
+        raise ValueError("its games are not numbered in order")
+    return len(numbers)
+
+
+def _checksum(legacy: bytes | None) -> str:
+    return f"{zlib.crc32(legacy or b''):08x}"
 
 
 def _unpacked(packed: bytes) -> bytes:
@@ -187,12 +219,13 @@ def _transaction(
     except BadInput:
         raise
     except sqlite3.OperationalError as error:
-        if error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR")):
             cause = f"the disk is full or failing ({error})"
             raise BadInput(f"{path}: {cause}. The campaign is unchanged.") from None
-        raise BadInput(f"{path}: cannot use it as a campaign ({error})") from None
-    except (sqlite3.Error, zlib.error, ValueError, TypeError) as error:
-        raise BadInput(f"{path}: not a Tabletop campaign, or a damaged one ({error})") from None
+        raise BadInput(f"{path}: cannot use it as a campaign ({briefly(error)})") from None
+    except (sqlite3.Error, zlib.error, ValueError, TypeError, RecursionError) as error:
+        cause = briefly(error)
+        raise BadInput(f"{path}: not a Tabletop campaign, or a damaged one ({cause})") from None
 
 
 def _check_format(database: sqlite3.Connection, path: Path, may_create: bool) -> None:
@@ -208,3 +241,15 @@ def _check_format(database: sqlite3.Connection, path: Path, may_create: bool) ->
         raise BadInput(f"{path}: not a Tabletop campaign")
     elif version > VERSION:
         raise BadInput(f"{path}: made by a newer Tabletop. Upgrade Tabletop to open it.")
+    elif version != VERSION:
+        raise ValueError(f"{version} is not a format version")
+    elif _outline(database) != _OUTLINE:  # a view or a trigger could run for ever, or drop a game
+        raise ValueError("its tables have been changed")
+
+
+def _outline(database: sqlite3.Connection) -> list[tuple[str, str | None]]:
+    return database.execute(
+        """SELECT item.name, field.name FROM sqlite_master AS item
+        LEFT JOIN pragma_table_info(item.name) AS field ON item.type = 'table'
+        WHERE item.type != 'index' AND item.name NOT LIKE 'sqlite%' ORDER BY item.name, field.cid"""
+    ).fetchall()

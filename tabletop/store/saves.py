@@ -1,5 +1,7 @@
 """The save file: JSON that holds a snapshot of every position of a match."""
 
+import textwrap
+import zlib
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -15,7 +17,12 @@ FORMAT = "tabletop-save"
 VERSION = 1
 SUFFIX = ".tabletop"
 LARGEST = 64 * MEGABYTE
+MOST_POSITIONS = 200_000
 
+_LAST_FIELD = b',"checksum":'
+_LONGEST_CAUSE = 200
+
+Count = Annotated[int, Meta(ge=1, le=10**9)]
 Actor = int | Literal["chance"]
 Author = int | Literal["chance", "designer"]
 
@@ -25,7 +32,7 @@ class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
 
     path: str
     campaign: str
-    number: int
+    number: Count
     follows: str
     """The token of the game before, which changes if that one is finished differently."""
     token: str
@@ -57,6 +64,9 @@ class Save(Struct, kw_only=True, forbid_unknown_fields=True):
     shipped: bool
     """False for a game from someone's folder, even if it has the id of a shipped one."""
     rules_version: int
+    """Of the game when the match began."""
+    latest_rules_version: int = 1
+    """Of the game when the file was written, which gave its states their form."""
     names: list[str]
     bots: list[str | None]
     seed: int
@@ -67,12 +77,14 @@ class Save(Struct, kw_only=True, forbid_unknown_fields=True):
     """Whether a designer has changed the game on the way to its present position."""
     legacy: Raw = Raw(b"null")
     """As it stood when the game began."""
-    number: Annotated[int, Meta(ge=1)] = 1
+    number: Count = 1
     chapter: Chapter | None = None
     now: int
     """The index of the present position. Those after it have been undone."""
     refused: list[str]
-    positions: list[Snapshot]
+    positions: Annotated[list[Snapshot], Meta(max_length=MOST_POSITIONS)]
+    checksum: str = ""
+    """Of all that comes before it. `decode` leaves it empty if the file has been changed since."""
 
 
 class _Heading(Struct):
@@ -81,14 +93,20 @@ class _Heading(Struct):
 
 
 def encode(save: Save) -> bytes:
-    return msgspec.json.encode(save) + b"\n"
+    body, checksum = _checksummed(msgspec.json.encode(save))
+    return body + _LAST_FIELD + f'"{checksum}"}}\n'.encode()
+
+
+def _checksummed(data: bytes) -> tuple[bytes, str]:
+    body = data.rpartition(_LAST_FIELD)[0]
+    return body, f"{zlib.crc32(body):08x}"
 
 
 def decode(text: str | bytes, name: str) -> Save:
     foreign = BadInput(f"{name}: not a Tabletop save")
     try:
         heading = msgspec.json.decode(text, type=_Heading)
-    except (msgspec.ValidationError, RecursionError):
+    except (msgspec.ValidationError, UnicodeError, RecursionError):
         raise foreign from None
     except msgspec.DecodeError as error:
         opening = text[:200] if isinstance(text, str) else text[:200].decode(errors="replace")
@@ -105,9 +123,12 @@ def decode(text: str | bytes, name: str) -> Save:
     if heading.version != VERSION:
         raise damaged(name, f"{heading.version!r} is not a format version")
     try:
-        return msgspec.json.decode(text, type=Save)
-    except msgspec.DecodeError as error:
+        save = msgspec.json.decode(text, type=Save)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise damaged(name, error) from None
+    if save.checksum != _checksummed(text.encode() if isinstance(text, str) else text)[1]:
+        save.checksum = ""
+    return save
 
 
 def read(path: Path) -> Save:
@@ -115,4 +136,8 @@ def read(path: Path) -> Save:
 
 
 def damaged(name: str, cause: object) -> BadInput:
-    return BadInput(f"{name}: the save is damaged ({cause})")
+    return BadInput(f"{name}: the save is damaged ({briefly(cause)})")
+
+
+def briefly(cause: object) -> str:
+    return textwrap.shorten(str(cause)[: 2 * _LONGEST_CAUSE], _LONGEST_CAUSE, placeholder="...")
