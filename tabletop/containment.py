@@ -40,7 +40,7 @@ def _take(steps: Iterable[str]) -> str | None:
         for step in steps:  # noqa: B007
             pass
     except Exception as error:
-        cause = str(error) if isinstance(error, ValueError) else repr(error)
+        cause = str(error) if isinstance(error, ValueError) else f"it leads to {error!r}"
         return f"{step}: {cause}" if step else cause
     return None
 

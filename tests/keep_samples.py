@@ -11,6 +11,8 @@ from msgspec import inspect
 
 from tabletop import Campaign, Match, catalog, make_bot
 from tabletop.bots.base import play_turn
+from tabletop.match import campaigning
+from tabletop.match.public import referee_of
 
 FIRST = SAMPLES / "format-1"
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
@@ -107,6 +109,7 @@ def write_campaign(game, path):
     bot = make_bot("greedy", 1)
     while match.to_move is not None:
         play_turn(bot, match)
+    campaigning.conclude(referee_of(match))
     path.with_name(f".{path.name}.lock").unlink(missing_ok=True)
 
 

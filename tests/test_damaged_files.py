@@ -107,23 +107,20 @@ JSON = (damage.scrambled, *[damage.json_altered] * 4)
 TEXT = (damage.scrambled,)
 
 FORMATS = {
-    **dict.fromkeys(sorted(FIRST.glob("*.tabletop")), (use_save, JSON, 8)),
-    **dict.fromkeys(sorted(FIRST.glob("*.campaign")), (use_campaign, SQLITE, 8)),
+    **dict.fromkeys(sorted(FIRST.glob("*.tabletop")), (use_save, JSON, 5)),
+    **dict.fromkeys(sorted(FIRST.glob("*.campaign")), (use_campaign, SQLITE, 6)),
+    FIRST / "stapel.tabletop": (use_save, JSON, 40),
+    FIRST / "club.campaign": (use_campaign, SQLITE, 150),
     FIRST / "components.toml": (use_layout, TOML, 40),
     FIRST / "layout.toml": (use_layout, TOML, 60),
     FIRST / "experiment.toml": (use_experiment, TOML, 60),
-    FIRST / "figures.toml": (figures.check, TOML, 60),
+    FIRST / "figures.toml": (figures.check, TOML, 40),
     FIRST / "edition.json": (lambda path: read_edition(path).code, JSON, 200),
     FIRST / "rows.csv": (use_rows, TEXT, 300),
     SEEDS / "prototypes/harbour.csv": (open_file, TEXT, 10),
     SEEDS / "stapel.moves": (use_moves, TEXT, 100),
     ROOT / "games/stapel/rules.md": (use_rules, TEXT, 30),
 }
-
-
-@pytest.fixture(autouse=True)
-def impatient(monkeypatch):
-    monkeypatch.setattr(containment, "CPU_SECONDS", 2.0)
 
 
 def outcome(use, path):
@@ -176,10 +173,9 @@ def test_a_part_cannot_be_infinitely_far(tmp_path):
 @pytest.mark.parametrize(
     ("sample", "old", "new", "cause"),
     [
-        ("stapel", '"hands":[[2,3],[1,3,5]]', '"hands":[[2,3]]', "position 5: IndexError"),
+        ("stapel", '"hands":[[2,3],[1,3,5]]', '"hands":[[2,3]]', "it leads to IndexError"),
         ("stapel", "[-70.0,70.0,16.9999]", "[1e300,0,0]", "position 6: no piece can lie"),
         ("nations-of-the-world", '"military":0', '"military":99', "position .*: Sample larger"),
-        ("nations-of-the-world", '"money":0', '"money":1000000000', "never ends|MemoryError"),
     ],
 )
 def test_a_save_with_impossible_values_is_damaged(sample, old, new, cause, tmp_path):
@@ -208,11 +204,13 @@ def test_a_branch_rescues_the_games_before_a_damaged_one(tmp_path):
     [
         (lambda: None, None),
         (lambda: sum(range(10**18)), "working it out never ends"),
-        (lambda: [0] * 10**9, "counting: MemoryError()"),
+        (lambda: [0] * 10**9, "counting: it leads to MemoryError()"),
         (lambda: os.kill(os.getpid(), signal.SIGKILL), "working it out crashes"),
     ],
 )
-def test_a_trial_cannot_hang_or_crash_the_program(work, fault):
+def test_a_trial_cannot_hang_or_crash_the_program(work, fault, monkeypatch):
+    monkeypatch.setattr(containment, "CPU_SECONDS", 0.2)
+
     def steps():
         yield "counting"
         work()

@@ -109,7 +109,9 @@ def conclude(referee: Referee) -> None:
     edited = ["A designer edited this game."] * referee.position.is_edited
     outcome = (list(state.scores()), referee.winners(), state.chronicle() + edited)
     result = Result(terms.game.id, list(terms.names), *outcome, list(terms.bots), date.today())
-    result = dataclasses.replace(result, conclusion=conclusion_of(referee), rules_version=terms.game.rules_version)
+    result = dataclasses.replace(
+        result, conclusion=conclusion_of(referee), rules_version=terms.game.rules_version
+    )
     campaigns.record(terms.chapter, result, bequest(referee), saving.to_bytes(referee))
 
 

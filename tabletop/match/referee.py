@@ -20,7 +20,6 @@ from tabletop.rules.steps import Ask, Chance, Question
 from tabletop.store.saves import Actor
 
 
-
 class Referee:
     def __init__(
         self, terms: Terms, positions: list[Position], now: int, manual_chance: bool
