@@ -1,0 +1,46 @@
+"""Skyward: a war of fleets on three levels, for planets that only troops can take."""
+
+from pathlib import Path
+
+from tabletop.rules import Game
+
+from .bot import evaluate, rate_moves
+from .combat import AttackRoll, EvadeRoll, Hit
+from .conquest import Capture, Captures, Rally, Reinforce
+from .deployment import Deploy, NextToPlace, start
+from .forces import SEATS
+from .state import Settings, Skyward
+from .table import SkywardTable
+from .turns import Drop, Fire, NextActivation, NextTurn, Orders, Pick
+
+GAME = Game(
+    id="skyward",
+    title="Skyward",
+    blurb="Fight on three levels of space, and land troops to take the enemy's planets.",
+    folder=Path(__file__).parent,
+    seats=SEATS,
+    min_players=2,
+    state=Skyward,
+    steps=(
+        *(NextToPlace, Deploy, NextActivation, Pick, Orders, Drop, Fire),
+        *(AttackRoll, EvadeRoll, Hit, Captures, Capture, Rally, Reinforce, NextTurn),
+    ),
+    start=start,
+    kinds_of_move=(
+        "quick",
+        "place",
+        "pick",
+        "move",
+        "board",
+        "stay",
+        "drop",
+        "keep",
+        "fire",
+        "end",
+    ),
+    table=SkywardTable(),
+    options=Settings,
+    rate_moves=rate_moves,
+    evaluate=evaluate,
+    simulations=200,
+)

@@ -1,0 +1,154 @@
+"""Tokens, markers, flags and dice."""
+
+import math
+from functools import cache, lru_cache
+
+from msgspec import structs
+
+from tabletop import kit
+from tabletop.model import (
+    Component,
+    Cylinder,
+    Dot,
+    Face,
+    Group,
+    Label,
+    Lathe,
+    Part,
+    Patch,
+    Pose,
+    Rod,
+    Slab,
+    Sphere,
+    Tube,
+    Vec2,
+    Vec3,
+    icon,
+    rectangle,
+)
+
+from .chart import PLANET_NAMES
+from .forces import SEATS, Kind
+from .places import BLUE, LEVEL_NAMES, RED, YELLOW
+from .silhouettes import silhouette
+
+THICKNESS = 5.0
+SHIP_WIDTH, TROOP_WIDTH, MARKER_WIDTH = 30.0, 20.0, 32.0
+MARKER_HEIGHTS = {RED: 12.0, YELLOW: 30.0, BLUE: 48.0}
+LEVEL_COLOURS = {RED: "#e23b30", YELLOW: "#f7c526", BLUE: "#2f8df0"}
+
+INKS = ("#14264a", "#ffffff")
+"""By seat, on its own colour."""
+ATTACK, EVADE = "#c4410c", "#0b7f78"
+_GLOWS = ("#6fd0ff", "#c2258f")
+_PLATE = 2.0
+_FLAG = (34.0, 20.0)
+_POLE = 27.0
+
+ATTACK_DIE, EVADE_DIE = kit.die(ATTACK, "#fff6e8"), kit.die(EVADE, "#f0fffd")
+TRAY = kit.dice_tray("#1a2138")
+PIP = Component("damage pip", (Part(Sphere(5.5), "plastic", paint="#ff2016"),))
+FLAG_STAND = Component(
+    "flag stand",
+    (
+        Part(Cylinder(11, 2), "steel", Pose.at(0, 0, 1)),
+        Part(Cylinder(2, _POLE - 4), "steel", Pose.at(0, 0, _POLE / 2)),
+    ),
+)
+FLAG_ON_STAND = Pose.at(0, 0, _POLE).turned(35, "x")
+
+
+def width_of(kind: Kind) -> float:
+    return SHIP_WIDTH if kind.is_ship else TROOP_WIDTH
+
+
+def badge(seat: int, centre: Vec2, size: float) -> Patch:
+    """To print on the seat's own colour."""
+    return Patch(SEATS[seat].badge(centre, size).outline, INKS[seat])
+
+
+def picture(kind: Kind, seat: int, ink: str, at: Vec2, scale: float = 1) -> Group:
+    return Group(silhouette(kind, seat, ink, _GLOWS[seat]), at, scale=scale)
+
+
+@cache
+def token(kind: Kind, seat: int, damage: int = 0) -> Component:
+    """Centred on its origin. Pips sit on its rim, clear of any passengers."""
+    disc = Cylinder(width_of(kind), THICKNESS)
+    body = Part(disc, "plastic", paint=SEATS[seat].colour, top=_face(kind, seat), sharpness=9)
+    rim = width_of(kind) / 2 - 0.5
+    pips = (
+        structs.replace(
+            PIP.parts[0],
+            pose=Pose.at(rim * math.cos(angle), rim * math.sin(angle), THICKNESS / 2),
+            is_coat=True,
+        )
+        for angle in map(math.radians, (-8, 188, 16)[:damage])
+    )
+    return Component(f"{SEATS[seat].name} {kind.title}", (body, *pips))
+
+
+def _face(kind: Kind, seat: int) -> Face:
+    ink = INKS[seat]
+    apart, south, size = (6.0, -8.4, 8.2) if kind.is_ship else (4.1, -5.0, 6.0)
+    numbers = (
+        mark
+        for number, x, colour in ((kind.strength, -apart, ATTACK), (kind.evade, apart, EVADE))
+        for mark in (
+            Dot((x, south), size, colour),
+            Label(str(number), (x, south), size * 0.98, "#ffffff"),
+        )
+    )
+    if not kind.is_ship:
+        return (picture(kind, seat, ink, (0, 3.4), 0.72), badge(seat, (0, -8.2), 2.2), *numbers)
+    reach = f"{icon('crosshair')}{kind.range}  {icon('fast-forward-button')}{kind.move}"
+    return (
+        picture(kind, seat, ink, (0, 3.2)),
+        Label(reach, (0, 12.6), 2.9, ink),
+        badge(seat, (0, -12.2), 3.4),
+        *numbers,
+    )
+
+
+@cache
+def marker(level: int) -> Component:
+    """A pedestal, centred on its origin, with a white band for each level."""
+    colour, half = LEVEL_COLOURS[level], MARKER_HEIGHTS[level] / 2
+    plate, inner = Cylinder(MARKER_WIDTH, _PLATE), half - _PLATE
+    flare = min(5.0, inner - 1)
+    waist = ((13, -inner), (8, -inner + flare), (8, inner - flare), (13, inner))
+    bands = (Pose.at(0, 0, -inner + flare + 1 + 4 * n) for n in range(level))
+    return Component(
+        f"{LEVEL_NAMES[level]} marker",
+        (
+            Part(plate, "plastic", Pose.at(0, 0, _PLATE / 2 - half), colour),
+            Part(plate, "plastic", Pose.at(0, 0, half - _PLATE / 2), colour),
+            Part(Lathe(waist), "plastic", paint=colour),
+            *(Part(Cylinder(16.6, 1.5), "plastic", at, "#ffffff", is_coat=True) for at in bands),
+        ),
+    )
+
+
+@cache
+def flag(planet: int) -> Component:
+    """The United Planets' side is on top."""
+    top, bottom = (
+        (
+            Patch(rectangle((0, 0), _FLAG), SEATS[seat].colour),
+            badge(seat, (0, 4.6), 7),
+            Label(PLANET_NAMES[planet], (0, -4.6), 9.5, ink),
+        )
+        for seat, ink in enumerate(INKS)
+    )
+    plate = Part(Slab(*_FLAG, 1.5, 3), "card", paint="#20263a", top=top, bottom=bottom)
+    return Component(f"flag of {PLANET_NAMES[planet]}", (plate,))
+
+
+@cache
+def halo(colour: str, width: float) -> Component:
+    return Component("halo", (Part(Tube(width + 7, width + 1, 2), "plastic", paint=colour),))
+
+
+@lru_cache(maxsize=8)
+def beam(to: Vec3) -> Component:
+    return Component("beam", (Part(Rod((0, 0, 0), to, 2.6), "plastic", paint="#ff8a2b"),))

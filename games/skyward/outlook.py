@@ -1,0 +1,148 @@
+"""What a side can see at a glance: threats, prizes, and where its troops are wanted."""
+
+from functools import lru_cache
+
+from .chart import FIRST_OWNERS, PLANETS, Chart
+from .combat import evade_dice
+from .forces import ARMOR, INFANTRY, KIND_OF, KINDS, Kind
+from .movement import berths
+from .places import CELL_OF, Places, one_step_from, within_range
+from .state import Skyward
+
+WORTH = {kind: kind.value + 1.0 for kind in KINDS} | {INFANTRY: 4.0, ARMOR: 7.0}
+"""Troops are worth more than their Value, since nothing else takes a planet."""
+
+_FORCE = {INFANTRY: 1.0, ARMOR: 1.3}  # for each point of hull
+_ODDS_WANTED = 1.5
+_TROOPS_TO_SPARE_A_GUARD = 4
+
+
+def menace(state: Skyward, unit: int) -> Places:
+    """What the unit could fire on after a move, were nothing in its way."""
+    return _menace(state.chart, KIND_OF[unit], state.units[unit].place)
+
+
+@lru_cache(maxsize=8192)
+def _menace(chart: Chart, kind: Kind, place: int) -> Places:
+    return within_range(chart.reach(kind, place, kind.move), kind.range, kind.is_heavy)
+
+
+@lru_cache(maxsize=2048)
+def ripples(goal: Places, allowed: Places) -> tuple[Places, ...]:
+    """The places at each distance from a goal, itself first."""
+    rings, unseen = [goal & allowed], allowed & ~goal
+    while ring := one_step_from(rings[-1]) & unseen:
+        rings.append(ring)
+        unseen ^= ring
+    return tuple(rings)
+
+
+def distance(rings: tuple[Places, ...], place: int) -> int:
+    bit = 1 << place
+    for steps, ring in enumerate(rings):
+        if ring & bit:
+            return steps
+    return len(rings)
+
+
+def stake(state: Skyward, unit: int) -> float:
+    """What one hit on a unit costs its side."""
+    kind, facts = KIND_OF[unit], state.units[unit]
+    whole = WORTH[kind]
+    for passenger in facts.passengers:
+        whole += WORTH[KIND_OF[passenger]]
+    left = kind.hull - facts.damage
+    return whole * (0.6 / left + 0.4 / kind.hull if left == 1 else 0.85 / kind.hull)
+
+
+class Outlook:
+    def __init__(self, state: Skyward, seat: int) -> None:
+        self.state, self.seat, self.chart = state, seat, state.chart
+        self.friends, self.enemies = state.on_map(seat), state.on_map(1 - seat)
+        self.barred, self.filled = state.held_by(1 - seat), state.filled()
+        self.own_troops, self.enemy_troops = self._troops(self.friends), self._troops(self.enemies)
+        """By planet."""
+
+        once = twice = thrice = 0
+        for enemy in self.enemies:
+            reach = _menace(self.chart, KIND_OF[enemy], state.units[enemy].place)
+            once, twice, thrice = once | reach, twice | once & reach, thrice | twice & reach
+        self.dangers = (once ^ twice, twice ^ thrice, thrice)
+        """The places that one, two, and three or more enemies can fire on."""
+
+        self.prizes = [
+            (enemy, state.units[enemy].place, evade_dice(state, enemy), self._prize(enemy))
+            for enemy in self.enemies
+        ]
+        """Each enemy, its place, its evade dice and the worth of a hit on it."""
+        self.shortfalls = self._shortfalls()
+        """By planet, the force that has yet to be landed there."""
+        self.missions = self._missions()
+        """For each loaded ship, the planet that it is bound for."""
+        self.spare_troops = self._spare_troops()
+
+    def force(self, troops: list[int]) -> float:
+        return sum(_FORCE[KIND_OF[unit]] * self.state.hull_left(unit) for unit in troops)
+
+    def beaches(self, planet: int) -> Places:
+        """Where a ship can drop troops on it."""
+        return berths(self.chart.surfaces[planet] & ~self.filled)
+
+    def _troops(self, units: list[int]) -> list[list[int]]:
+        found: list[list[int]] = [[] for _ in PLANETS]
+        for unit in units:
+            if not KIND_OF[unit].is_ship:
+                found[self.chart.planet_at[CELL_OF[self.state.units[unit].place]]].append(unit)
+        return found
+
+    def _prize(self, enemy: int) -> float:
+        worth = stake(self.state, enemy)
+        if KIND_OF[enemy].is_ship:
+            return worth
+        planet = self.chart.planet_at[self.state.cell(enemy)]
+        return worth + 3 * bool(self.own_troops[planet]) / len(self.enemy_troops[planet])
+
+    def _shortfalls(self) -> dict[int, float]:
+        wanted = {}
+        for planet in PLANETS:
+            own, enemy = self.own_troops[planet], self.enemy_troops[planet]
+            if enemy or self.state.owners[planet] != self.seat:
+                short = _ODDS_WANTED * self.force(enemy) + 0.5 - self.force(own)
+                if short > 0:
+                    wanted[planet] = short
+        return wanted
+
+    def _missions(self) -> dict[int, int]:
+        missions, short = {}, self.shortfalls.copy()
+        for ship in self.friends:
+            facts, kind = self.state.units[ship], KIND_OF[ship]
+            if not facts.passengers or not short:
+                continue
+            cargo, allowed, delays = self.force(facts.passengers), self.chart.open_to(kind), {}
+            for planet, wanted in short.items():
+                rings = ripples(berths(self.chart.surfaces[planet]), allowed)
+                delays[planet] = (
+                    distance(rings, facts.place) / kind.move
+                    + 0.4 * max(0, wanted - cargo)
+                    + 1.5 * (wanted <= 0)
+                    + 1.0 * (FIRST_OWNERS[planet] == self.seat)
+                )
+            missions[ship] = planet = min(delays, key=delays.__getitem__)
+            short[planet] -= cargo
+        return missions
+
+    def _spare_troops(self) -> list[int]:
+        """Those on quiet planets, less a guard while the enemy can still invade."""
+        state = self.state
+        invaders = [KIND_OF[unit] for unit in state.alive(1 - self.seat)]
+        can_invade = any(k.carries for k in invaders) and not all(k.is_ship for k in invaders)
+        afloat = sum(len(state.units[ship].passengers) for ship in self.missions)
+        quiet = [
+            troops
+            for planet, troops in enumerate(self.own_troops)
+            if not self.enemy_troops[planet] and state.owners[planet] == self.seat
+        ]
+        beyond_guards = [unit for troops in quiet for unit in troops[:-1]]
+        if can_invade and afloat + len(beyond_guards) >= _TROOPS_TO_SPARE_A_GUARD:
+            return beyond_guards
+        return [unit for troops in quiet for unit in troops]
