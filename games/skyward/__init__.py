@@ -4,11 +4,12 @@ from pathlib import Path
 
 from tabletop.rules import Game
 
-from .bot import evaluate, rate_moves
+from .bot import rate_moves
 from .combat import AttackRoll, EvadeRoll, Hit
 from .conquest import Capture, Captures, Rally, Reinforce
 from .deployment import Deploy, NextToPlace, start
 from .forces import SEATS
+from .standing import evaluate
 from .state import Settings, Skyward
 from .table import SkywardTable
 from .turns import Drop, Fire, NextActivation, NextTurn, Orders, Pick
@@ -42,5 +43,5 @@ GAME = Game(
     options=Settings,
     rate_moves=rate_moves,
     evaluate=evaluate,
-    simulations=200,
+    simulations=600,
 )

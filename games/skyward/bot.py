@@ -5,12 +5,10 @@ from collections.abc import Sequence
 
 from tabletop.rules import Ask
 
-from .chart import FIRST_OWNERS, PLANETS
-from .combat import attack_dice, chance_to_hit, odds, targets
+from .combat import attack_dice, odds, targets
 from .conquest import Reinforce
 from .deployment import Deploy
-from .forces import KIND_OF, SEATS
-from .outlook import WORTH, Outlook, stake
+from .outlook import Outlook
 from .places import CELL_OF, GRID, NAME_OF, NAMED, members
 from .plans import boardings, prospects
 from .state import Skyward
@@ -19,9 +17,6 @@ from .turns import Drop, Fire, Orders
 _NOT_WORTH_IT = 0.02
 _SECOND_BEST = 0.6
 """Search leaves out a move that is rated further below the best than this."""
-
-_PLANET, _CONQUEST = 5.0, 2.0
-_EVEN_ODDS_SPREAD = 22.0
 
 
 def rate_moves(state: Skyward, ask: Ask[Skyward], moves: Sequence[str]) -> list[float]:
@@ -95,25 +90,5 @@ def _drop(outlook: Outlook, ask: Drop, move: str) -> float:
     is_engaged = any(GRID.distance(cell, state.cell(enemy)) == 1 for enemy in enemies)
     if outlook.missions.get(ask.ship) == planet:
         return 2 + is_engaged
-    guns = outlook.dangers[1] | outlook.dangers[2]
-    is_doomed = state.hull_left(ask.ship) == 1 and guns >> state.units[ask.ship].place & 1
+    is_doomed = state.hull_left(ask.ship) == 1 and outlook.guns_on(ask.ship) > 2
     return 1 + is_engaged if is_doomed else -1
-
-
-def evaluate(state: Skyward, ask: Ask[Skyward]) -> list[float]:
-    standings = [_standing(state, seat) for seat in range(len(SEATS))]
-    if isinstance(ask, Fire):
-        hits = (
-            chance_to_hit(state, ask.unit, e) * stake(state, e) for e in targets(state, ask.unit)
-        )
-        standings[ask.seat] += max(hits)
-    first = 1 / (1 + math.exp((standings[1] - standings[0]) / _EVEN_ODDS_SPREAD))
-    return [first, 1 - first]
-
-
-def _standing(state: Skyward, seat: int) -> float:
-    kinds = ((KIND_OF[unit], state.units[unit].damage) for unit in state.alive(seat))
-    forces = sum(WORTH[kind] * (1 - 0.85 * damage / kind.hull) for kind, damage in kinds)
-    owned = [planet for planet in PLANETS if state.owners[planet] == seat]
-    won = sum(FIRST_OWNERS[planet] != seat for planet in owned)
-    return forces + _PLANET * len(owned) + _CONQUEST * won**2

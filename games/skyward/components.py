@@ -27,7 +27,6 @@ from tabletop.model import (
     rectangle,
 )
 
-from .chart import PLANET_NAMES
 from .forces import SEATS, Kind
 from .places import BLUE, LEVEL_NAMES, RED, YELLOW
 from .silhouettes import silhouette
@@ -42,8 +41,7 @@ INKS = ("#14264a", "#ffffff")
 ATTACK, EVADE = "#c4410c", "#0b7f78"
 _GLOWS = ("#6fd0ff", "#c2258f")
 _PLATE = 2.0
-_FLAG = (34.0, 20.0)
-_POLE = 27.0
+_FLAG, _POLE = 19.0, 17.0
 
 ATTACK_DIE, EVADE_DIE = kit.die(ATTACK, "#fff6e8"), kit.die(EVADE, "#f0fffd")
 TRAY = kit.dice_tray("#1a2138")
@@ -129,19 +127,17 @@ def marker(level: int) -> Component:
     )
 
 
-@cache
-def flag(planet: int) -> Component:
-    """The United Planets' side is on top."""
+def _flag() -> Component:
     top, bottom = (
-        (
-            Patch(rectangle((0, 0), _FLAG), SEATS[seat].colour),
-            badge(seat, (0, 4.6), 7),
-            Label(PLANET_NAMES[planet], (0, -4.6), 9.5, ink),
-        )
-        for seat, ink in enumerate(INKS)
+        (Patch(rectangle((0, 0), (_FLAG - 1.6, _FLAG - 1.6), 2), side.colour), badge(n, (0, 0), 11))
+        for n, side in enumerate(SEATS)
     )
-    plate = Part(Slab(*_FLAG, 1.5, 3), "card", paint="#20263a", top=top, bottom=bottom)
-    return Component(f"flag of {PLANET_NAMES[planet]}", (plate,))
+    plate = Part(Slab(_FLAG, _FLAG, 1.5, 2.6), "card", paint="#10142a", top=top, bottom=bottom)
+    return Component("flag", (plate,))
+
+
+FLAG = _flag()
+"""The United Planets' side is on top."""
 
 
 @cache

@@ -13,13 +13,13 @@ from .chart import PLANETS, Chart
 from .components import (
     ATTACK_DIE,
     EVADE_DIE,
+    FLAG,
     FLAG_ON_STAND,
     FLAG_STAND,
     MARKER_HEIGHTS,
     THICKNESS,
     TRAY,
     beam,
-    flag,
     halo,
     marker,
     token,
@@ -142,7 +142,7 @@ def _furniture(chart: Chart, owners: tuple[int, ...]) -> tuple[Piece, ...]:
         site = GRID.pose(chart.hexes[planet][0], GROUND_HEIGHT).moved(y=_FLAG_SITE)
         shown = site @ FLAG_ON_STAND @ Pose().turned(180 * owners[planet], "y")
         found.append(Piece(f"stand {planet}", FLAG_STAND, site, "held"))
-        found.append(Piece(f"flag {planet}", flag(planet), shown, "held"))
+        found.append(Piece(f"flag {planet}", FLAG, shown, "held"))
     return tuple(found)
 
 

@@ -1,6 +1,7 @@
 """What a side can see at a glance: threats, prizes, and where its troops are wanted."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 from .chart import FIRST_OWNERS, PLANETS, Chart
 from .combat import evade_dice
@@ -12,9 +13,15 @@ from .state import Skyward
 WORTH = {kind: kind.value + 1.0 for kind in KINDS} | {INFANTRY: 4.0, ARMOR: 7.0}
 """Troops are worth more than their Value, since nothing else takes a planet."""
 
+DAMAGE = 0.8
+"""The share of a unit's worth that goes hit by hit. The rest goes with the last."""
+
+_MOST_GUNS = 6
+_URGENCY = 0.6  # turns of flight that each conquest adds to the pull of the planets at stake
+_LAST_DEFENDER = 3  # the added worth of clearing a planet on which one has troops
 _FORCE = {INFANTRY: 1.0, ARMOR: 1.3}  # for each point of hull
 _ODDS_WANTED = 1.5
-_TROOPS_TO_SPARE_A_GUARD = 4
+_TROOPS_TO_SPARE_A_GUARD = 2
 
 
 def menace(state: Skyward, unit: int) -> Places:
@@ -52,7 +59,7 @@ def stake(state: Skyward, unit: int) -> float:
     for passenger in facts.passengers:
         whole += WORTH[KIND_OF[passenger]]
     left = kind.hull - facts.damage
-    return whole * (0.6 / left + 0.4 / kind.hull if left == 1 else 0.85 / kind.hull)
+    return whole * (1 - DAMAGE * facts.damage / kind.hull if left == 1 else DAMAGE / kind.hull)
 
 
 class Outlook:
@@ -63,12 +70,8 @@ class Outlook:
         self.own_troops, self.enemy_troops = self._troops(self.friends), self._troops(self.enemies)
         """By planet."""
 
-        once = twice = thrice = 0
-        for enemy in self.enemies:
-            reach = _menace(self.chart, KIND_OF[enemy], state.units[enemy].place)
-            once, twice, thrice = once | reach, twice | once & reach, thrice | twice & reach
-        self.dangers = (once ^ twice, twice ^ thrice, thrice)
-        """The places that one, two, and three or more enemies can fire on."""
+        self.dangers = self._dangers()
+        """The places under at least one of the enemy's guns, at least two, and so on."""
 
         self.prizes = [
             (enemy, state.units[enemy].place, evade_dice(state, enemy), self._prize(enemy))
@@ -88,6 +91,23 @@ class Outlook:
         """Where a ship can drop troops on it."""
         return berths(self.chart.surfaces[planet] & ~self.filled)
 
+    def turns_to(self, planet: int, ship: int) -> float:
+        kind = KIND_OF[ship]
+        rings = ripples(berths(self.chart.surfaces[planet]), self.chart.open_to(kind))
+        return distance(rings, self.state.units[ship].place) / kind.move
+
+    def guns_on(self, unit: int) -> int:
+        return sum(zone >> self.state.units[unit].place & 1 for zone in self.dangers)
+
+    def _dangers(self) -> list[Places]:
+        """A strong unit counts as two guns."""
+        zones = [0] * _MOST_GUNS
+        for enemy in self.enemies:
+            reach = menace(self.state, enemy)
+            for _ in range(1 + (KIND_OF[enemy].strength > 2)):
+                zones = [zone | reach & fewer for fewer, zone in pairwise((reach, *zones))]
+        return zones
+
     def _troops(self, units: list[int]) -> list[list[int]]:
         found: list[list[int]] = [[] for _ in PLANETS]
         for unit in units:
@@ -100,7 +120,9 @@ class Outlook:
         if KIND_OF[enemy].is_ship:
             return worth
         planet = self.chart.planet_at[self.state.cell(enemy)]
-        return worth + 3 * bool(self.own_troops[planet]) / len(self.enemy_troops[planet])
+        return worth + _LAST_DEFENDER * bool(self.own_troops[planet]) / len(
+            self.enemy_troops[planet]
+        )
 
     def _shortfalls(self) -> dict[int, float]:
         wanted = {}
@@ -114,18 +136,18 @@ class Outlook:
 
     def _missions(self) -> dict[int, int]:
         missions, short = {}, self.shortfalls.copy()
+        threats = [self.state.conquests(1 - seat) + (seat == self.seat) for seat in (0, 1)]
         for ship in self.friends:
-            facts, kind = self.state.units[ship], KIND_OF[ship]
+            facts = self.state.units[ship]
             if not facts.passengers or not short:
                 continue
-            cargo, allowed, delays = self.force(facts.passengers), self.chart.open_to(kind), {}
+            cargo, delays = self.force(facts.passengers), {}
             for planet, wanted in short.items():
-                rings = ripples(berths(self.chart.surfaces[planet]), allowed)
                 delays[planet] = (
-                    distance(rings, facts.place) / kind.move
+                    self.turns_to(planet, ship)
                     + 0.4 * max(0, wanted - cargo)
                     + 1.5 * (wanted <= 0)
-                    + 1.0 * (FIRST_OWNERS[planet] == self.seat)
+                    - _URGENCY * threats[FIRST_OWNERS[planet]]
                 )
             missions[ship] = planet = min(delays, key=delays.__getitem__)
             short[planet] -= cargo

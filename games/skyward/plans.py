@@ -9,8 +9,8 @@ from .places import Places, beside, sights
 Regions = list[tuple[Places, float]]
 """Sets of places, each with a worth. Where they overlap, the first counts."""
 
-_RISKS = (0.16, 0.28, 0.38)  # shares of a unit's stake, under one, two and more enemies' guns
-_FERRYING, _LANDING = 1.6, 2.0
+RISK = 0.06  # of a unit's stake, for each gun that can reach it
+FERRYING, _LANDING = 1.6, 2.0
 _FETCHING, _BOARDING = 1.1, 2.6
 _HUNTING, _MARCHING = 0.5, 0.9
 
@@ -21,8 +21,8 @@ def prospects(outlook: Outlook, unit: int) -> Regions:
     here = 1 << state.units[unit].place
     reach = free_reach(state, unit, outlook.barred, outlook.filled) | here
     at_stake = stake(state, unit)
-    risks = [(zone, -risk * at_stake) for zone, risk in zip(outlook.dangers, _RISKS, strict=True)]
-    regions = [(reach, -next((worth for zone, worth in risks if zone & here), 0))]
+    risks = [(zone, -RISK * n * at_stake) for n, zone in enumerate(outlook.dangers, 1)][::-1]
+    regions = [(reach, RISK * outlook.guns_on(unit) * at_stake)]
     for layer in (shots(outlook, unit, reach), _errand(outlook, unit), risks):
         regions = _split(regions, layer)
     return regions
@@ -40,13 +40,10 @@ def boardings(outlook: Outlook, unit: int) -> dict[int, float]:
     """By ship. A sturdy one is better, and one under the enemy's guns is worse."""
     if unit not in outlook.spare_troops or not outlook.shortfalls:
         return {}
-    state, worths = outlook.state, {}
-    for ship in ships_to_board(state, unit):
-        guns = sum(
-            n * (zone >> state.units[ship].place & 1) for n, zone in enumerate(outlook.dangers, 1)
-        )
-        worths[ship] = _BOARDING - guns / state.hull_left(ship)
-    return worths
+    return {
+        ship: _BOARDING - 0.5 * outlook.guns_on(ship) / outlook.state.hull_left(ship)
+        for ship in ships_to_board(outlook.state, unit)
+    }
 
 
 def _split(regions: Regions, layer: Regions) -> Regions:
@@ -69,10 +66,10 @@ def _errand(outlook: Outlook, unit: int) -> Regions:
         return _march(outlook, unit)
     if (planet := outlook.missions.get(unit)) is not None:
         shore = berths(outlook.chart.surfaces[planet])
-        approach = _towards(outlook, unit, shore, _FERRYING)
+        approach = _towards(outlook, unit, shore, FERRYING)
         if all(passenger in state.spent for passenger in state.units[unit].passengers):
             return approach
-        return [(outlook.beaches(planet), _FERRYING + _LANDING), *approach]
+        return [(outlook.beaches(planet), FERRYING + _LANDING), *approach]
     if state.room(unit) and outlook.spare_troops and outlook.shortfalls:
         waiting = sum(1 << state.units[troop].place for troop in outlook.spare_troops)
         return _towards(outlook, unit, berths(waiting), _FETCHING)

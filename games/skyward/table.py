@@ -11,11 +11,11 @@ from .chart import FIRST_OWNERS, PLANET_NAMES, PLANETS
 from .components import (
     ATTACK_DIE,
     EVADE_DIE,
+    FLAG,
     FLAG_STAND,
     MARKER_HEIGHTS,
     PIP,
     TRAY,
-    flag,
     marker,
     token,
 )
@@ -52,7 +52,7 @@ class SkywardTable(Table[Skyward]):
             *tally(ground, "Ground tiles"),
             *tally(map(token, KIND_OF, SIDE_OF)),
             *tally(marker(level) for level in MARKER_HEIGHTS for _ in range(ships)),
-            *tally(map(flag, PLANETS), "Flags"),
+            Supply("flag", FLAG, len(PLANETS)),
             Supply("flag stand", FLAG_STAND, len(PLANETS)),
             Supply("damage pip", PIP, sum(kind.hull - 1 for kind in KIND_OF)),
             Supply("attack die", ATTACK_DIE, _ATTACK_DICE),

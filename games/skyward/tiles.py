@@ -12,6 +12,7 @@ from tabletop.model import (
     Face,
     Group,
     Icon,
+    Label,
     Mark,
     Part,
     Patch,
@@ -19,6 +20,7 @@ from tabletop.model import (
     Prism,
     Stroke,
     Vec2,
+    rectangle,
 )
 
 from .chart import PLANET_NAMES
@@ -82,10 +84,22 @@ def space_tile(starfield: int, lamps: tuple[int, ...] = ()) -> Component:
 def ground_tile(planet: int, index: int) -> Component:
     """Stands on its origin. The centre is 0, and the others run anticlockwise from the east."""
     x, y = _OFFSETS[index]
-    face = (Group(_landscape(planet), (-x, -y)), _border("#00000055"))
+    face = (
+        Group(_landscape(planet), (-x, -y)),
+        _border("#00000055"),
+        Group(_name_plate(planet), (-x, -y - 17.5)),
+    )
     middle, edge = Pose.at(0, 0, GROUND_HEIGHT / 2), _LANDSCAPES[planet].lowland
     tile = Part(Prism(_HEX, GROUND_HEIGHT), "card", middle, edge, face)
     return Component(f"{PLANET_NAMES[planet]} tile", (tile,))
+
+
+def _name_plate(planet: int) -> Face:
+    """It runs between two rows of hexes, where no token hides it."""
+    return (
+        Patch(rectangle((0, 0), (37, 11.5), 5), "#080b1acc"),
+        Label(PLANET_NAMES[planet], (0, 0), 10.5, "#ffffff"),
+    )
 
 
 def _border(colour: str) -> Stroke:
@@ -106,17 +120,16 @@ def _stars(starfield: int) -> Face:
 @cache
 def _landscape(planet: int) -> Face:
     rng, look = Random(PLANET_NAMES[planet]), _LANDSCAPES[planet]
-    turns = [math.tau * (n + rng.random() / 2) / 5 for n in range(5)]
-    lands = [((40 * math.cos(a), 40 * math.sin(a)), rng.uniform(14, 21)) for a in turns]
-    lands.append(((rng.uniform(-5, 5), rng.uniform(-5, 5)), 13))
+    turns = [math.tau * (n + planet / 8 + rng.random() / 3) / 4 for n in range(4)]
+    lands = [((36 * math.cos(a), 36 * math.sin(a)), rng.uniform(15, 27)) for a in turns]
     marks: list[Mark] = []
     for colour, grown in ((look.coast + "50", 5.5), (look.coast, 2), (look.highland, 0)):
         marks += [Patch(_blob(centre, radius, grown), colour) for centre, radius in lands]
     for _ in range(150):
         at = (rng.uniform(-_RADIUS, _RADIUS), rng.uniform(-_RADIUS, _RADIUS))
         marks.append(Dot(at, rng.uniform(0.6, 3), rng.choice(("#ffffff14", "#00000014"))))
-    for n, ((x, y), _) in enumerate(lands[:-1]):
-        for aside, size in ((-5, 12), (7, 8)):
+    for n, ((x, y), _) in enumerate(lands):
+        for aside, size in ((-6, 13), (7, 10)):
             feature = look.features[(n + size) % len(look.features)]
             marks.append(Icon(feature, (x + aside, y - aside / 2), size, look.ink))
     # Rings of shade, centred to the north-west, round the seven tiles into a globe.

@@ -1,0 +1,49 @@
+"""Each side's chance of winning, for search."""
+
+import math
+
+from tabletop.rules import Ask
+
+from .chart import FIRST_OWNERS, PLANETS
+from .combat import chance_to_hit, targets
+from .forces import KIND_OF
+from .outlook import DAMAGE, WORTH, Outlook, stake
+from .plans import FERRYING, RISK
+from .state import Skyward
+from .turns import Drop, Fire
+
+_PLANET, _CONQUEST = 6.0, 1.0
+_AFLOAT, _ASHORE = 2.0, 3.5  # for a ground unit on its way to a fight, and in one
+_ACTIVATION = 2.0
+_SPREAD = 30.0  # the lead that makes the odds e to 1
+
+
+def evaluate(state: Skyward, ask: Ask[Skyward]) -> list[float]:
+    seat = ask.seat
+    lead = _standing(state, seat) - _standing(state, 1 - seat)
+    if state.round:
+        lead += _ACTIVATION * (state.activations - state.settings.activations / 2)
+    if isinstance(ask, Drop | Fire) and (unit := state.active) is not None:
+        hits = (chance_to_hit(state, unit, e) * stake(state, e) for e in targets(state, unit))
+        lead += max(hits, default=0)
+    chance = 1 / (1 + math.exp(-lead / _SPREAD))
+    return [1 - chance, chance] if seat else [chance, 1 - chance]
+
+
+def _standing(state: Skyward, seat: int) -> float:
+    outlook, total, conquests = Outlook(state, seat), 0.0, 0
+    for unit in outlook.friends:
+        kind, facts = KIND_OF[unit], state.units[unit]
+        whole = WORTH[kind] + sum(WORTH[KIND_OF[each]] for each in facts.passengers)
+        total += whole * (1 - DAMAGE * facts.damage / kind.hull)
+        total -= RISK * outlook.guns_on(unit) * stake(state, unit)
+    for ship, planet in outlook.missions.items():
+        riders = len(state.units[ship].passengers)
+        total += _AFLOAT * riders + FERRYING * (1 - outlook.turns_to(planet, ship))
+    for planet in PLANETS:
+        own, enemy = outlook.own_troops[planet], outlook.enemy_troops[planet]
+        total += _ASHORE * len(own) * bool(enemy or FIRST_OWNERS[planet] != seat)
+        is_held = state.owners[planet] == seat if bool(own) == bool(enemy) else bool(own)
+        total += _PLANET * is_held
+        conquests += is_held and FIRST_OWNERS[planet] != seat
+    return total + _CONQUEST * conquests**2
