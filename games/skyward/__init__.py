@@ -5,14 +5,11 @@ from pathlib import Path
 from tabletop.rules import Game
 
 from .bot import rate_moves
-from .combat import AttackRoll, EvadeRoll, Hit
-from .conquest import Capture, Captures, Rally, Reinforce
-from .deployment import Deploy, NextToPlace, start
+from .deployment import start
 from .forces import SEATS
 from .standing import evaluate
 from .state import Settings, Skyward
 from .table import SkywardTable
-from .turns import Drop, Fire, NextActivation, NextTurn, Orders, Pick
 
 GAME = Game(
     id="skyward",
@@ -22,10 +19,6 @@ GAME = Game(
     seats=SEATS,
     min_players=2,
     state=Skyward,
-    steps=(
-        *(NextToPlace, Deploy, NextActivation, Pick, Orders, Drop, Fire),
-        *(AttackRoll, EvadeRoll, Hit, Captures, Capture, Rally, Reinforce, NextTurn),
-    ),
     start=start,
     kinds_of_move=(
         "quick",

@@ -16,6 +16,7 @@ MOVES_AT_EACH_END = {
     "nations-of-the-world": 30,
     "over-there": 16,
     "piles-of-the-dead": 12,
+    "skyward": 16,
     "squares-cubed": 24,
     "wheel-of-history": 24,
 }
