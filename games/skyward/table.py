@@ -111,7 +111,8 @@ class SkywardTable(Table[Skyward]):
         return ""
 
     def settling(self, state: Skyward) -> Settling:
-        return Settling(awake=frozenset(), reach=1)
+        """With the usual iterations, a ship on a tall marker can go on trembling."""
+        return Settling(awake=frozenset(), reach=1, iterations=60)
 
     def check(self, state: Skyward, reading: Reading) -> None:
         checks.check(state, reading)
