@@ -21,6 +21,7 @@ LOOK = {"dpi": 200, "quality": "final"}
 # The way the camera faces, and the start of the ids of the pieces that it frames.
 SHOTS = {
     "stapel": (Camera(bearing=-24, pitch=36), ("board", "Black", "White")),
+    "skyward": (Camera(bearing=-14, pitch=36), ("marker",)),
     "penterwaltz": (Camera(bearing=-30, pitch=36), tuple("FLNPTUVYZ")),
     "beaverdam": (Camera(bearing=-48, pitch=30), ("tree", "marble")),
     "trixagon": (Camera(bearing=-8, pitch=44), ("peg", "Red", "Blue")),
