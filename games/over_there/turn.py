@@ -1,6 +1,6 @@
 """A turn: two different actions, then glory (R4, R10, R13, G5, G11)."""
 
-from tabletop.rules import Action, Ask, Steps, Tell
+from tabletop.rules import Action, Ask, IllegalMove, Steps, Tell
 
 from .activating import activate, why_not_activate
 from .aftermath import Ceasefire
@@ -16,6 +16,7 @@ from .techs import TECHS
 
 PASS = "pass"
 VERBS = ("move", "attack", "power", "recruit", "research", "use")
+_NOTATION = "Say move c3 c4, attack c4 c5, power c4, recruit, research, use dig-in or pass."
 
 
 def count_glory(state: Battle, cause: str) -> None:
@@ -144,11 +145,13 @@ class Turn(Ask[Battle], frozen=True):
             case "research":
                 state.armies[self.seat].researches += 1
                 return (Discover(self.seat),)
-        return activate(state, self.seat, words[0])
+            case "use":
+                return activate(state, self.seat, words[0])
+        raise IllegalMove(_NOTATION)
 
     def _march(self, state: Battle, unit: Unit, to: int) -> None:
         orders, speed = state.orders, state.speed(self.seat, state.card(unit))
-        unit.stride = max(unit.stride, reach(state, state.board(), unit, speed)[to])
+        unit.stride = max(unit.stride, reach(state, state.board(), unit, speed).get(to, 0))
         state.enter(unit, to)
         if unit.number not in orders.moved:
             orders.moved.append(unit.number)
@@ -188,4 +191,4 @@ class Turn(Ask[Battle], frozen=True):
                 return self._why_not_research(state)
             case ["use", tech], _:
                 return why_not_activate(state, self.seat, tech)
-        return "Say move c3 c4, attack c4 c5, power c4, recruit, research, use dig-in or pass."
+        return _NOTATION
