@@ -23,4 +23,4 @@ class ControlsSheet(QDialog):
         column = QVBoxLayout(self)
         column.addLayout(tables, 1)
         column.addWidget(theme.button("Close", self.accept, "primary"))
-        self.resize(1100, 460)
+        self.resize(1040, 400)

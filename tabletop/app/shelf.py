@@ -28,8 +28,8 @@ from tabletop.rules import counted, listed
 from tabletop.rules.game import Game
 from tabletop.store.campaigns import Campaign, Result
 
-_COVER = (372, 262)
-_GAP = 22
+_COVER = (284, 200)
+_GAP = 16
 _COVERING = Qt.AspectRatioMode.KeepAspectRatioByExpanding
 _SMOOTHLY = Qt.TransformationMode.SmoothTransformation
 
@@ -45,18 +45,20 @@ def describe(game: Unfinished) -> str:
 class Box(QPushButton):
     def __init__(self, game: Game[Any]) -> None:
         super().__init__(autoDefault=True)
+        self.rank = (catalog.is_installed(game), game.legacy is not None, game.max_players, game.title)
+        """One's own games stand first, and legacy games last."""
         self.setAccessibleName(game.title)
         self.setProperty("role", "box")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFixedSize(_COVER[0] + 4, _COVER[1] + 104)
+        self.setFixedSize(_COVER[0] + 4, _COVER[1] + 122)
         cover = QLabel()
         cover.setPixmap(_cover(game))
-        heading = QHBoxLayout()
-        heading.addWidget(theme.label(game.title, "heading"), 1)
-        heading.addWidget(theme.label(player_range(game), "quiet"))
+        kind = ", legacy" * (game.legacy is not None)
         words = QVBoxLayout()
-        words.setContentsMargins(14, 4, 14, 8)
-        words.addLayout(heading)
+        words.setContentsMargins(12, 0, 12, 4)
+        words.setSpacing(0)
+        words.addWidget(theme.label(game.title, "heading"))
+        words.addWidget(theme.label(player_range(game) + kind, "quiet"))
         words.addWidget(theme.label(game.blurb, wrap=True), 1, Qt.AlignmentFlag.AlignTop)
         column = QVBoxLayout(self)
         column.setContentsMargins(2, 2, 2, 2)
@@ -126,7 +128,7 @@ class Shelf(QScrollArea):
         column.addLayout(self._grid)
         column.addStretch()
         centred = QHBoxLayout(page)
-        centred.setContentsMargins(_GAP, 28, _GAP, _GAP)
+        centred.setContentsMargins(_GAP, 14, _GAP, _GAP)
         centred.addStretch()
         centred.addLayout(column)
         centred.addStretch()
@@ -173,11 +175,8 @@ class Shelf(QScrollArea):
         super().resizeEvent(event)
 
     def _arrange(self) -> None:
-        """Games from folders come first."""
         columns = max(1, (self.width() - 2 * _GAP) // (_COVER[0] + 4 + _GAP))
-        boxes = [
-            self.boxes[each] for each in sorted(self.boxes, key=catalog.game_ids().__contains__)
-        ]
+        boxes = sorted(self.boxes.values(), key=lambda box: box.rank)
         for number, box in enumerate(boxes):
             self._grid.removeWidget(box)
             self._grid.addWidget(box, *divmod(number, columns))
