@@ -3,26 +3,23 @@
 from typing import Any
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QCompleter,
     QFrame,
     QGridLayout,
     QHBoxLayout,
     QLineEdit,
-    QListWidget,
-    QListWidgetItem,
     QTabWidget,
     QVBoxLayout,
     QWidget,
 )
 
 from tabletop.app import theme
+from tabletop.app.move_list import MoveList
 from tabletop.app.prompt import Choices
 from tabletop.app.rules_page import RulesPage
 from tabletop.app.session import Phase, Session
 from tabletop.match.campaigning import conclusion_of
-from tabletop.match.positions import Position
 from tabletop.match.terms import Terms
 from tabletop.match.wording import outcome, scores_line
 
@@ -61,44 +58,6 @@ class SeatRow(QFrame):
         if self.property("active") != is_active:
             self.setProperty("active", is_active)
             self.style().polish(self)
-
-
-class MoveList(QListWidget):
-    """A row for each move, with what was told after it and any note pinned to it."""
-
-    def __init__(self, terms: Terms) -> None:
-        super().__init__()
-        self.setAccessibleName("Moves so far")
-        self.setWordWrap(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        # The list's height is settled only later, once the notes above it have been laid out.
-        self.verticalScrollBar().rangeChanged.connect(self.scrollToBottom)
-        self._icons = [QIcon(theme.badge(seat, 16)) for seat in terms.game.seats]
-        self._rows: list[tuple[str, object]] = []
-
-    def follow(self, played: list[Position], viewer: int | None) -> None:
-        rows: list[tuple[str, object]] = [
-            (_words(position, viewer), position.by) for position in played
-        ]
-        if rows == self._rows:
-            return
-        while self.count() > len(rows):
-            self.takeItem(self.count() - 1)
-        for number, (words, by) in enumerate(rows):
-            if self._rows[number : number + 1] != [(words, by)]:
-                item = self.item(number) or QListWidgetItem(self)
-                item.setText(words)
-                item.setIcon(self._icons[by] if isinstance(by, int) else QIcon())
-                is_plain_draw, palette = by == "chance" and not played[number].news, self.palette()
-                item.setForeground(palette.placeholderText() if is_plain_draw else palette.text())
-        self._rows = rows
-        self.scrollToBottom()
-
-
-def _words(position: Position, viewer: int | None) -> str:
-    note = [f"\u201c{position.note}\u201d"] if position.note else []
-    return "\n".join([position.told_to(viewer), *position.news, *note])
 
 
 class SidePanel(QWidget):
@@ -142,7 +101,7 @@ class SidePanel(QWidget):
         notes = state.notes() + [f"Stacked: {', '.join(stacked)}."] * bool(stacked)
         self.notes.setText("\n".join(notes))
         self.notes.setVisible(bool(notes))
-        self.moves.follow(referee.played(), session.viewer)
+        self.moves.follow(referee, session.viewer)
         self._legal.setStringList(referee.legal_moves() if session.phase is Phase.ASKING else [])
 
 
@@ -157,6 +116,8 @@ class EndScreen(QFrame):
         self.heading = theme.label(outcome(referee), "title", wrap=True)
         state = referee.seen_by(None)
         lines = [scores_line(terms.names, state.scores()), *state.notes()]
+        if not referee.winners():
+            lines.insert(0, f"{state.ending()[:1].upper()}{state.ending()[1:]}.")
         conclusion = conclusion_of(referee) if terms.chapter else ""
         if session.is_unrecorded:
             lines.append("This game is not in its campaign yet. It waits on the shelf until it is.")

@@ -45,7 +45,12 @@ def describe(game: Unfinished) -> str:
 class Box(QPushButton):
     def __init__(self, game: Game[Any]) -> None:
         super().__init__(autoDefault=True)
-        self.rank = (catalog.is_installed(game), game.legacy is not None, game.max_players, game.title)
+        self.rank = (
+            catalog.is_installed(game),
+            game.legacy is not None,
+            game.max_players,
+            game.title,
+        )
         """One's own games stand first, and legacy games last."""
         self.setAccessibleName(game.title)
         self.setProperty("role", "box")

@@ -1,6 +1,7 @@
 """From the shelf to the rematch, by mouse and keys."""
 
 import dataclasses
+from html import unescape
 
 import pytest
 from driver import Key, Modifier
@@ -64,7 +65,7 @@ def test_a_person_plays_a_whole_game_against_bots(open_window, game_id):
 
     finished, side = driver.match, driver.table.side
     assert [int(row.score.text()) for row in side.seats] == finished.view(0).scores()
-    listed = [side.moves.item(n).text().splitlines()[0] for n in range(side.moves.count())]
+    listed = [unescape(side.moves.item(n).toolTip()[3:-4]) for n in range(side.moves.count())]
     assert listed == finished.view(0).history
     heading = driver.table.end.heading.text()
     assert all(
