@@ -1,0 +1,33 @@
+"""Barricades: wall off three streets of Paris, hold back the army, and raise the flag."""
+
+from pathlib import Path
+
+from tabletop.rules import Game
+
+from .actions import Restock
+from .army import Breach, Draw, Obey, Shot
+from .bot import evaluate, rate_moves
+from .building import FitShape, PileCobbles
+from .palette import SEATS
+from .setting_up import Difficulty, start
+from .state import Rising
+from .table import BarricadesTable
+from .turn import Turn, Uprising
+
+GAME = Game(
+    id="barricades",
+    title="Barricades",
+    blurb="Wall off the streets of Paris together, and raise the flag under fire.",
+    folder=Path(__file__).parent,
+    seats=SEATS,
+    min_players=1,
+    state=Rising,
+    steps=(Turn, FitShape, PileCobbles, Restock, Draw, Obey, Breach, Shot, Uprising),
+    start=start,
+    kinds_of_move=("move", "loot", "take", "drop", "build", "fight", "flag", "end"),
+    table=BarricadesTable(),
+    options=Difficulty,
+    rate_moves=rate_moves,
+    evaluate=evaluate,
+    simulations=30,
+)

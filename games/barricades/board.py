@@ -1,0 +1,199 @@
+"""The printed board, and the players' mats."""
+
+import math
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from random import Random
+
+from tabletop import kit
+from tabletop.model import (
+    Component,
+    Dot,
+    Face,
+    Group,
+    Icon,
+    Label,
+    Mark,
+    Patch,
+    Stroke,
+    Text,
+    Vec2,
+    rectangle,
+)
+
+from . import plan
+from .faces import UNIT_ICONS
+from .palette import GOLD, INK, NAVY, PAPER, PARCHMENT, RED, SEATS
+from .plan import CUBE, STREET_LENGTH, STREET_WIDTH
+from .streets import CROSSING, END, PLACES, SHOPS, STREETS, UNITS, WALLS
+from .walls import WIDTH
+
+_ROOFS = ("#c4a583", "#b99473", "#a9a090", "#cbb08c", "#9d9a92", "#c09a7c")
+_PAVING = ("#77736e", "#817c75", "#6e6b68", "#88827a")
+_MORTAR = "#56524f"
+_ROUND = "1  Three actions\n2  Raise the flag?\n3  Three army cards\n4  Score the flag"
+
+
+@cache
+def board() -> Component:
+    width, depth = plan.BOARD_SIZE
+    edge = rectangle((0, 0), (width - 5, depth - 5), 3)
+    streets = range(len(STREETS))
+    face = (
+        Patch(rectangle((0, 0), plan.BOARD_SIZE), INK),
+        Patch(edge, PARCHMENT),
+        Group(tuple(_along(street, _quarter(street)) for street in streets), clip=edge),
+        *(_along(street, _roadway(street)) for street in streets),
+        *_square(),
+        *_names(),
+        *_yards(),
+        *_army_panel(),
+        *_supply_panel(),
+        *_title(),
+    )
+    return kit.board(plan.BOARD_SIZE, face, plan.BOARD_HEIGHT)
+
+
+def _along(street: int, marks: Iterator[Mark]) -> Group:
+    """Marks drawn for a street that runs north from the origin."""
+    degrees = plan.BEARINGS[street] + 180 * (plan.OUTWARDS[street] < 0)
+    return Group(tuple(marks), plan.SQUARE, degrees)
+
+
+def _quarter(street: int) -> Iterator[Mark]:
+    """Blocks of roofs, as on an old map, out to the next street's."""
+    rng = Random(street)
+    for side in (-1, 1):
+        for block in range(7):
+            for row in range(22):
+                x, y = side * (86 + 52 * block), 22 * row + 7 * (row // 3)
+                for half in (-1, 1):
+                    if y > (abs(x) + 22) * math.tan(math.radians(30)):
+                        middle, size = (x + 11 * half, y), (rng.uniform(18, 21.5), 21)
+                        yield Patch(rectangle(middle, size), rng.choice(_ROOFS))
+                        yield Patch(rectangle((middle[0] + 5, y), (9, 21)), "#00000016")
+
+
+def _roadway(street: int) -> Iterator[Mark]:
+    rng = Random(street)
+    road = rectangle((0, STREET_LENGTH / 2), (STREET_WIDTH, STREET_LENGTH))
+    yield Patch(rectangle((0, STREET_LENGTH / 2), (STREET_WIDTH + 38, STREET_LENGTH)), "#b3a68f")
+    yield Patch(road, _MORTAR)
+    stones = (
+        Patch(rectangle((8.2 * n - 41 + 4.1 * (row % 2), 6 * row), (7.3, 5.1), 1.4), colour)
+        for row in range(5, 54)
+        for n, colour in enumerate(rng.choices(_PAVING, k=11))
+    )
+    yield Group(tuple(stones), clip=road)
+    far_end = rectangle((0, plan.distance_to(END)), (STREET_WIDTH, plan.END_LENGTH))
+    yield Patch(far_end, NAVY + "e8", NAVY + "70")
+    for depth in range(END):
+        y = plan.distance_to_wall(depth)
+        yield Patch(rectangle((0, y), (STREET_WIDTH, CUBE)), "#3a2c22")
+
+
+def _square() -> Iterator[Mark]:
+    x, y = plan.SQUARE
+    yield Dot(plan.SQUARE, 2 * plan.MOUTH + 3, INK)
+    yield Dot(plan.SQUARE, 2 * plan.MOUTH, "#cdbf9f")
+    for radius in range(10, int(plan.MOUTH), 7):
+        stones = round(radius * 0.8)
+        for n in range(stones):
+            stone = Patch(rectangle((0, radius + 3), (7.2, 5.8), 1.5), "#ddd0b2")
+            yield Group((stone,), plan.SQUARE, 360 * n / stones)
+    for diameter, colour in ((28, RED), (19, PAPER), (10, NAVY)):
+        yield Dot((x, y + 5), diameter, colour)
+
+
+def _names() -> Iterator[Mark]:
+    for place, name in enumerate(PLACES):
+        x, y, _ = plan.signpost(place)
+        yield Label(name.upper(), (x, y), 19, INK if place == CROSSING else "#f7efdcd0")
+    for wall in WALLS:
+        for column in range(WIDTH):
+            x, y, _ = plan.on_wall(wall, column, 0).position
+            square = Patch(rectangle((0, 0), (CUBE - 2, CUBE - 2), 1.5), "#5d4633")
+            yield Group((square,), (x, y), plan.BEARINGS[wall // 3])
+            yield Label(str(column + 1), (x, y), 10, GOLD)
+
+
+def _panel(centre: Vec2, size: Vec2, colour: str, line: str = GOLD) -> Face:
+    inner = rectangle(centre, (size[0] - 5, size[1] - 5), 3)
+    return (
+        Patch(rectangle((centre[0] + 1, centre[1] - 1.5), size, 5), "#00000050"),
+        Patch(rectangle(centre, size, 5), colour),
+        Stroke((*inner, inner[0]), 0.8, line),
+    )
+
+
+def _slot(centre: Vec2, emblem: str, ink: str) -> Face:
+    return Patch(rectangle(centre, kit.MINI, 3), "#00000030"), Icon(emblem, centre, 26, ink)
+
+
+def _yards() -> Iterator[Mark]:
+    for place in SHOPS:
+        x, y, _ = plan.shop(place).position
+        street, depth = divmod(place, 3)
+        door = plan.in_street(street, 50 * plan.SHOP_SIDES[street], plan.distance_to(depth))
+        yield Stroke((door.position[:2], (x, y)), 26, "#2f5a48")
+        yield from _panel((x, y), (54, 73), "#2f5a48")
+        yield Icon("shop", (x, y), 28, "#ffffff50")
+
+
+def _army_panel() -> Iterator[Mark]:
+    yield from _panel((181, 146), (222, 252), NAVY)
+    for centre in (plan.DECK, *plan.DRAWN):
+        yield from _slot(centre, "crossed-sabres", "#ffffff22")
+    yield Label("The army", (181, 262), 12, GOLD, "title")
+    for unit, name in enumerate(UNITS):
+        x, _ = plan.barracks(0, unit)
+        yield Icon(UNIT_ICONS[unit], (x, 175), 17, GOLD)
+        yield Label(name.capitalize(), (x, 161), 7.5, PAPER)
+    for street, letter in enumerate(STREETS):
+        _, y = plan.barracks(street, 0)
+        yield Patch(rectangle((181, y), (208, 36), 3), "#8b9bbb")
+        yield Label(letter, (89, y), 20, NAVY)
+
+
+def _supply_panel() -> Iterator[Mark]:
+    yield from _panel((-209.5, 183), (165, 178), "#4d3524")
+    yield Label("Supply", (-168, 112), 15, GOLD, "title")
+    yield from _panel((-209.5, 51), (165, 76), PAPER, RED)
+    yield from _slot(plan.USED, "broken-bottle", "#00000040")
+    yield Text(_ROUND, (-180, 51), (96, 64), 11, INK, "bold", "left")
+
+
+def _title() -> Iterator[Mark]:
+    def banner(half: float, inset: float) -> tuple[Vec2, ...]:
+        top, foot = -158 - inset, -238 + inset
+        return ((-70 + inset, top), (-half, foot + 6), (-half, foot), (half, foot),
+                (half, foot + 6), (70 - inset, top))  # fmt: skip
+
+    yield Patch(banner(198, 0), RED, "#6e1511")
+    yield Stroke((*banner(188, 3), banner(188, 3)[0]), 0.9, GOLD)
+    yield Icon("phrygian-cap", (0, -177), 26, GOLD)
+    yield Label("Barricades", (0, -211), 40, PAPER, "title")
+    yield Patch(rectangle((0, -259), (595, 38)), INK)
+    yield from plan.TRACK.marks((42, 30), PAPER, INK, GOLD)
+    yield Label("Uprising", (-263, -260), 13, GOLD, "title")
+    yield Icon("flying-flag", (258, -260), 28, GOLD)
+
+
+@lru_cache(maxsize=16)
+def mat(seat: int, name: str) -> Component:
+    known, (width, depth) = SEATS[seat], plan.MAT_SIZE
+    top = depth / 2 - 14
+    face = (
+        Patch(rectangle((0, 0), plan.MAT_SIZE), known.colour),
+        Patch(rectangle((0, 0), (width - 5, depth - 5), 2), "#3b302a", "#251e1a"),
+        known.badge((-35, top), 15),
+        Text(name, (11, top), (68, 18), 15, PAPER, "bold", "left"),
+        *(mark for slot in range(6) for mark in _slot(mat_slot(slot, 6), "hand", "#ffffff10")),
+    )
+    return kit.board(plan.MAT_SIZE, face, 1)
+
+
+def mat_slot(number: int, count: int) -> Vec2:
+    """Past six, the rows overlap."""
+    row, column = divmod(number, 2)
+    return 46 * column - 23, 55 - row * 132 / max(2, (count - 1) // 2)

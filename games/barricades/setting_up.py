@@ -1,0 +1,47 @@
+"""The options, and the start of a game (R3)."""
+
+from random import Random
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tabletop.rules import Options, Setup, Steps
+
+from .items import ABILITIES, COBBLES, ITEMS, SHAPES
+from .orders import ARMY_CARDS
+from .state import CUBES, IN_SUPPLY, Rebel, Rising
+from .streets import INNER_WALLS, SHOPS, STREETS, WALLS, Street
+from .turn import Turn
+from .walls import EMPTY, WIDTH
+
+PILE = 5
+
+_ABOUT_LEVEL = "Gentle ignores the second street on army cards."
+_ABOUT_SECOND = "How many of the army cards show a second street."
+
+
+class Difficulty(Options, frozen=True):
+    level: Annotated[Literal["standard", "gentle"], Meta(description=_ABOUT_LEVEL)] = "standard"
+    second_streets: Annotated[int, Meta(ge=0, le=len(ARMY_CARDS), description=_ABOUT_SECOND)] = 18
+
+
+def start(setup: Setup[Difficulty]) -> tuple[Rising, Steps]:
+    """Only the cards that everyone sees are dealt. The rest are drawn as they are uncovered."""
+    rng = Random(setup.seed)
+    cobbles = rng.sample([card for card, kind in enumerate(ITEMS) if kind in COBBLES], len(WALLS))
+    loot = rng.sample([card for card, kind in enumerate(ITEMS) if kind in SHAPES], len(SHOPS))
+    abilities = rng.sample(list(ABILITIES), setup.players)
+    state = Rising(
+        rebels=[Rebel(*each) for each in zip(setup.names, abilities, strict=True)],
+        streets=[Street((EMPTY,) * 3) for _ in STREETS],
+        ground=[*((card,) for card in cobbles), ()],
+        shops=dict(zip(SHOPS, loot, strict=True)),
+        buried=dict.fromkeys(SHOPS, PILE - 1),
+        unseen=[card for card in range(len(ITEMS)) if card not in cobbles + loot],
+        cubes=[IN_SUPPLY] * CUBES,
+        doubled=setup.options.second_streets if setup.options.level == "standard" else 0,
+        deck=list(ARMY_CARDS),
+    )
+    for wall in INNER_WALLS:
+        state.add_cubes(wall, tuple(range(WIDTH)))
+    return state, [Turn(0)]
