@@ -89,11 +89,10 @@ def _roadway(street: int) -> Iterator[Mark]:
     yield Patch(far_end, NAVY + "e8", NAVY + "70")
     for depth in range(END):
         y = plan.distance_to_wall(depth)
-        yield Patch(rectangle((0, y), (STREET_WIDTH, CUBE)), "#3a2c22")
+        yield Patch(rectangle((0, y), (STREET_WIDTH, CUBE)), "#1d1f24")
 
 
 def _square() -> Iterator[Mark]:
-    x, y = plan.SQUARE
     yield Dot(plan.SQUARE, 2 * plan.MOUTH + 3, INK)
     yield Dot(plan.SQUARE, 2 * plan.MOUTH, "#cdbf9f")
     for radius in range(10, int(plan.MOUTH), 7):
@@ -102,7 +101,7 @@ def _square() -> Iterator[Mark]:
             stone = Patch(rectangle((0, radius + 3), (7.2, 5.8), 1.5), "#ddd0b2")
             yield Group((stone,), plan.SQUARE, 360 * n / stones)
     for diameter, colour in ((28, RED), (19, PAPER), (10, NAVY)):
-        yield Dot((x, y + 5), diameter, colour)
+        yield Dot(plan.SQUARE, diameter, colour)
 
 
 def _names() -> Iterator[Mark]:
@@ -112,9 +111,9 @@ def _names() -> Iterator[Mark]:
     for wall in WALLS:
         for column in range(WIDTH):
             x, y, _ = plan.on_wall(wall, column, 0).position
-            square = Patch(rectangle((0, 0), (CUBE - 2, CUBE - 2), 1.5), "#5d4633")
+            square = Patch(rectangle((0, 0), (CUBE - 2, CUBE - 2), 1.5), "#33373f")
             yield Group((square,), (x, y), plan.BEARINGS[wall // 3])
-            yield Label(str(column + 1), (x, y), 10, GOLD)
+            yield Label(str(column + 1), (x, y), 10, "#aab0ba")
 
 
 def _panel(centre: Vec2, size: Vec2, colour: str, line: str = GOLD) -> Face:
@@ -141,14 +140,14 @@ def _yards() -> Iterator[Mark]:
 
 
 def _army_panel() -> Iterator[Mark]:
-    yield from _panel((181, 146), (222, 252), NAVY)
+    yield from _panel((181, -146), (222, 252), NAVY)
     for centre in (plan.DECK, *plan.DRAWN):
         yield from _slot(centre, "crossed-sabres", "#ffffff22")
-    yield Label("The army", (181, 262), 12, GOLD, "title")
+    yield Label("The army", (181, -35), 15, GOLD, "title")
     for unit, name in enumerate(UNITS):
         x, _ = plan.barracks(0, unit)
-        yield Icon(UNIT_ICONS[unit], (x, 175), 17, GOLD)
-        yield Label(name.capitalize(), (x, 161), 7.5, PAPER)
+        yield Icon(UNIT_ICONS[unit], (x, -177), 15, GOLD)
+        yield Label(name.capitalize(), (x, -190), 8, PAPER)
     for street, letter in enumerate(STREETS):
         _, y = plan.barracks(street, 0)
         yield Patch(rectangle((181, y), (208, 36), 3), "#8b9bbb")
@@ -156,27 +155,26 @@ def _army_panel() -> Iterator[Mark]:
 
 
 def _supply_panel() -> Iterator[Mark]:
-    yield from _panel((-209.5, 183), (165, 178), "#4d3524")
-    yield Label("Supply", (-168, 112), 15, GOLD, "title")
-    yield from _panel((-209.5, 51), (165, 76), PAPER, RED)
+    yield from _panel((-209.5, -183), (165, 178), "#4d3524")
+    yield Label("Supply", (-168, -256), 15, GOLD, "title")
+    yield from _panel((-209.5, -51), (165, 76), PAPER, RED)
     yield from _slot(plan.USED, "broken-bottle", "#00000040")
-    yield Text(_ROUND, (-180, 51), (96, 64), 11, INK, "bold", "left")
+    yield Text(_ROUND, (-182, -51), (100, 64), 11, INK, "bold", "left")
 
 
 def _title() -> Iterator[Mark]:
-    def banner(half: float, inset: float) -> tuple[Vec2, ...]:
-        top, foot = -158 - inset, -238 + inset
-        return ((-70 + inset, top), (-half, foot + 6), (-half, foot), (half, foot),
-                (half, foot + 6), (70 - inset, top))  # fmt: skip
+    def banner(inset: float) -> tuple[Vec2, ...]:
+        east = ((60 - inset, 152 + inset), (200 - 3 * inset, 232 - inset / 2), (200 - 3 * inset, 238 - inset))
+        return (*east, *((-x, y) for x, y in reversed(east)))
 
-    yield Patch(banner(198, 0), RED, "#6e1511")
-    yield Stroke((*banner(188, 3), banner(188, 3)[0]), 0.9, GOLD)
-    yield Icon("phrygian-cap", (0, -177), 26, GOLD)
-    yield Label("Barricades", (0, -211), 40, PAPER, "title")
-    yield Patch(rectangle((0, -259), (595, 38)), INK)
+    yield Patch(banner(0), RED, "#6e1511")
+    yield Stroke((*banner(3), banner(3)[0]), 0.9, GOLD)
+    yield Icon("phrygian-cap", (0, 175), 30, GOLD)
+    yield Label("Barricades", (0, 213), 38, PAPER, "title")
+    yield Patch(rectangle((0, 259), (595, 38)), INK)
     yield from plan.TRACK.marks((42, 30), PAPER, INK, GOLD)
-    yield Label("Uprising", (-263, -260), 13, GOLD, "title")
-    yield Icon("flying-flag", (258, -260), 28, GOLD)
+    yield Label("Uprising", (-263, 260), 13, GOLD, "title")
+    yield Icon("flying-flag", (258, 260), 28, GOLD)
 
 
 @lru_cache(maxsize=16)
@@ -188,12 +186,12 @@ def mat(seat: int, name: str) -> Component:
         Patch(rectangle((0, 0), (width - 5, depth - 5), 2), "#3b302a", "#251e1a"),
         known.badge((-35, top), 15),
         Text(name, (11, top), (68, 18), 15, PAPER, "bold", "left"),
-        *(mark for slot in range(6) for mark in _slot(mat_slot(slot, 6), "hand", "#ffffff10")),
+        *(mark for slot in range(4) for mark in _slot(mat_slot(slot, 4), "hand", "#ffffff10")),
     )
     return kit.board(plan.MAT_SIZE, face, 1)
 
 
 def mat_slot(number: int, count: int) -> Vec2:
-    """Past six, the rows overlap."""
+    """Past four, the rows overlap."""
     row, column = divmod(number, 2)
-    return 46 * column - 23, 55 - row * 132 / max(2, (count - 1) // 2)
+    return 46 * column - 23, 22 - row * 66 / max(1, (count - 1) // 2)

@@ -17,7 +17,7 @@ from .walls import layers, spelt
 def describe(state: Rising, piece: str, point: Vec3) -> str:
     if spot := cube_spot(state, piece):
         wall, name = state.wall(spot[0]), wall_name(spot[0])
-        return f"T{name[1:]}: {spelt(wall)}, {counted(layers(wall), 'complete layer')}"
+        return f"T{name[1:]}: {spelt(wall)} ({counted(layers(wall), 'complete layer')})"
     if piece.startswith("cube"):
         return f"The supply: {counted(state.supply, 'cube')}"
     if piece in ARMY_PIECES:

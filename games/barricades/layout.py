@@ -80,7 +80,7 @@ def _rebels(state: Rising) -> Iterator[Piece]:
         mat, kinds = plan.mat(seat, len(state.rebels)), kinds_of(rebel.hand)
         yield Piece(f"mat {seat}", board.mat(seat, rebel.name), mat, "held")
         slots = [
-            mat.moved(*board.mat_slot(n, len(kinds) + 1), 1 + n // 2 * 4 * (len(kinds) > 5))
+            mat.moved(*board.mat_slot(n, len(kinds) + 1), 1 + n // 2 * 3 * (len(kinds) > 3))
             for n in range(len(kinds) + 1)
         ]
         if rebel.ability:

@@ -18,21 +18,22 @@ CUBE, STREET_WIDTH, HOUSE_DEPTH = 16.0, 82.0, 17.0
 PLACE_LENGTH, END_LENGTH, MOUTH = 65.0, 38.0, 38.0
 PITCH = PLACE_LENGTH + CUBE
 STREET_LENGTH = MOUTH + END * PITCH + END_LENGTH
-SQUARE: Vec2 = (0, -41)
-SQUARE_RADIUS = 47.0
+SQUARE: Vec2 = (0, 41)
 
 # Each street has a frame that is as near upright as can be, so that columns count from the west.
-BEARINGS = (0, 60, -60)
-OUTWARDS = (1, -1, -1)
+BEARINGS = (60, -60, 0)
+OUTWARDS = (1, 1, -1)
 """Along y in that frame."""
 SHOP_SIDES = (-1, 1, -1)
-"""Along x: the side with the loot and the figures. Cards on the ground lie on the other."""
+"""Along x."""
+FIGURE_SIDES = (1, -1, -1)
+"""Along x. Cards on the ground lie on the other side, where figures do not hide them."""
 
-TRACK = kit.Track(1, GOAL, (-207, -260), (46, 0))
-DECK: Vec2 = (103, 222)
-DRAWN: tuple[Vec2, ...] = ((160, 222), (210, 222), (260, 222))
-USED: Vec2 = (-258, 50)
-MAT_SIZE: Vec2 = (100, 228)
+TRACK = kit.Track(1, GOAL, (-207, 260), (46, 0))
+DECK: Vec2 = (101, -231)
+DRAWN: tuple[Vec2, ...] = ((160, -231), (210, -231), (260, -231))
+USED: Vec2 = (-262, -51)
+MAT_SIZE: Vec2 = (100, 162)
 
 
 def in_street(street: int, across: float, outwards: float, z: float = 0) -> Pose:
@@ -60,7 +61,7 @@ def on_ground(place: int) -> Pose:
     if place == CROSSING:
         return SURFACE.moved(*SQUARE)
     street, depth = divmod(place, 3)
-    return in_street(street, -18 * SHOP_SIDES[street], distance_to(depth))
+    return in_street(street, -18 * FIGURE_SIDES[street], distance_to(depth))
 
 
 def shop(place: int) -> Pose:
@@ -72,14 +73,14 @@ def shop(place: int) -> Pose:
 def _standing_room(street: int, depth: int, number: int) -> Pose:
     """One of eight spots in a place, counting outwards."""
     row, lane = divmod(number, 2)
-    across = SHOP_SIDES[street] * (13 + 18 * lane)
+    across = FIGURE_SIDES[street] * (13 + 18 * lane)
     return in_street(street, across, distance_to(depth) + 15.5 * (row - 1.5))
 
 
 @cache
 def pawn_spot(place: int, seat: int) -> Pose:
     if place == CROSSING:
-        x, y = ((-31, -9), (-30, 19), (30, 19), (31, -9))[seat]
+        x, y = ((-28, -10), (-12, 24), (12, 24), (28, -10))[seat]
         return SURFACE.moved(SQUARE[0] + x, SQUARE[1] + y)
     return Pose(_standing_room(place // 3, place % 3, (2, 1, 3, 0)[seat]).position)
 
@@ -98,17 +99,17 @@ def unit_spot(street: int, unit: int, depth: int) -> Pose:
 
 
 def barracks(street: int, unit: int) -> Vec2:
-    return 118 + 37 * unit, 128 - 40 * street
+    return 118 + 37 * unit, -67 - 41 * street
 
 
 def in_supply(cube: int) -> Pose:
     row, column = divmod(cube, 8)
-    return SURFACE.moved(-276 + 19 * column, 256 - 19 * row, CUBE / 2)
+    return SURFACE.moved(-276 + 19 * column, -120 - 19 * row, CUBE / 2)
 
 
 def mat(seat: int, players: int) -> Pose:
     """Clockwise round the board."""
-    seats = ((-1, 20), (1, 20)) if players <= 2 else ((-1, -70), (-1, 166), (1, 166), (1, -70))
+    seats = ((-1, 199), (1, 199)) if players <= 2 else ((-1, 32), (-1, 199), (1, 199), (1, 32))
     side, y = seats[seat]
     return Pose.at(side * (BOARD_SIZE[0] + MAT_SIZE[0] + 10) / 2, y, 0)
 
@@ -128,9 +129,9 @@ def outline(place: int) -> tuple[Vec3, ...]:
 def signpost(place: int) -> Vec3:
     """Where a place's name is printed, and where one points to go there."""
     if place == CROSSING:
-        return SURFACE.point((SQUARE[0], SQUARE[1] - 20, 0))
+        return SURFACE.point((SQUARE[0], SQUARE[1] - 24, 0))
     street, depth = divmod(place, 3)
-    return in_street(street, 22 * SHOP_SIDES[street], distance_to(depth)).position
+    return in_street(street, 22 * FIGURE_SIDES[street], distance_to(depth)).position
 
 
 def locate(point: Vec3) -> tuple[int, float, float] | None:
