@@ -26,14 +26,14 @@ from .walls import spelt, tallest, with_cubes
 class Draw(Chance[Rising], frozen=True):
     def weights(self, state: Rising) -> dict[str, float]:
         cards = could_be_next(state.coming_cards())
-        return dict(Counter(f"draw {card_name(card, state.doubled)}" for card in cards))
+        return dict(Counter(f"draw {card_name(card, state.extras)}" for card in cards))
 
     def play(self, state: Rising, move: str) -> Steps:
         state.deck = state.coming_cards()
-        card = next(c for c in state.deck if move == f"draw {card_name(c, state.doubled)}")
+        card = next(c for c in state.deck if move == f"draw {card_name(c, state.extras)}")
         state.deck.remove(card)
         state.drawn = (*state.drawn, card) if len(state.drawn) < CARDS_A_ROUND else (card,)
-        unit, streets = unit_of(card), streets_of(card, state.doubled)
+        unit, streets = unit_of(card), streets_of(card, state.extras)
         where = " then ".join(STREETS[street] for street in streets)
         return [
             Tell(f"Army card {len(state.drawn)}: {UNITS[unit].capitalize()}, {where}."),

@@ -164,7 +164,11 @@ def _supply_panel() -> Iterator[Mark]:
 
 def _title() -> Iterator[Mark]:
     def banner(inset: float) -> tuple[Vec2, ...]:
-        east = ((60 - inset, 152 + inset), (200 - 3 * inset, 232 - inset / 2), (200 - 3 * inset, 238 - inset))
+        east = (
+            (60 - inset, 152 + inset),
+            (200 - 3 * inset, 232 - inset / 2),
+            (200 - 3 * inset, 238 - inset),
+        )
         return (*east, *((-x, y) for x, y in reversed(east)))
 
     yield Patch(banner(0), RED, "#6e1511")

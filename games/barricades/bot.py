@@ -54,7 +54,7 @@ def _worth(state: Rising, ask: Ask[Rising], move: str) -> float:
 
 
 def _stopping(state: Rising, flag: int | None) -> float:
-    return chance_to_win(state, order_odds(tuple(state.coming_cards()), state.doubled), flag)
+    return chance_to_win(state, order_odds(tuple(state.coming_cards()), state.extras), flag)
 
 
 def _best_plan(state: Rising, has_just_moved: bool) -> float:

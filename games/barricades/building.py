@@ -41,7 +41,7 @@ class FitShape(Building, frozen=True):
 
     def prompt(self, state: Rising) -> str:
         shape = title(ITEMS[state.used[-1]])
-        return f"Fit the {shape} on {wall_name(self.wall)}. F turns it, and Q mirrors it."
+        return f"Fit the {shape} on {wall_name(self.wall)}. Q, E and F turn it."
 
     def moves(self, state: Rising) -> list[str]:
         return [put(columns) for columns in fits(state.wall(self.wall), ITEMS[state.used[-1]])]

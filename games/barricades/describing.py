@@ -23,7 +23,7 @@ def describe(state: Rising, piece: str, point: Vec3) -> str:
     if piece in ARMY_PIECES:
         return _army_piece(state, piece)
     if piece == "army deck":
-        names = (card_name(card, state.doubled).title() for card in state.deck)
+        names = (card_name(card, state.extras).title() for card in state.deck)
         return f"Still to come, in any order: {', '.join(names)}"
     if piece == MARKER:
         return f"Uprising: {state.track} of {GOAL}"
@@ -38,7 +38,7 @@ def describe(state: Rising, piece: str, point: Vec3) -> str:
 
 def _army_piece(state: Rising, piece: str) -> str:
     street, unit = ARMY_PIECES[piece]
-    cards = [c for c in state.coming_cards() if street in streets_of(c, state.doubled)]
+    cards = [c for c in state.coming_cards() if street in streets_of(c, state.extras)]
     orders = counted(sum(unit_of(card) == unit for card in cards), "card")
     if state.streets[street].army[unit] == AWAY:
         return f"{piece} has yet to arrive. {orders} in the deck."

@@ -9,7 +9,7 @@ from tabletop.model import Component, Dot, Face, Group, Icon, Label, Patch, Text
 from .items import ABILITIES, COBBLES, SHAPES, title
 from .orders import WORDING, streets_of, unit_of
 from .palette import GOLD, INK, NAVY, PAPER, RED, WOOD
-from .streets import STREETS, UNITS
+from .streets import MARKSMAN, STREETS, UNITS
 
 UNIT_ICONS = ("field-gun", "crosshair", "bayonet", "war-axe", "sergeant")
 _LOOT_ICONS = {
@@ -88,14 +88,19 @@ def _cobbles(count: int) -> Face:
 
 
 @cache
-def army_card(card: int, doubled: int) -> Component:
-    unit, streets = unit_of(card), streets_of(card, doubled)
+def army_card(card: int, extras: int) -> Component:
+    unit, streets = unit_of(card), streets_of(card, extras)
+    wording = WORDING[unit]
+    if unit == MARKSMAN and len(streets) == 2:
+        wording += f" With {card + 2}+ players, then {STREETS[card - 1]} too."
     face = (
         Patch(_FRAME, "#f1f3f6", "#c9d2e2"),
         *_heading(UNITS[unit].capitalize(), NAVY),
         Icon(UNIT_ICONS[unit], (0, 8), 18, NAVY),
-        Label(" \u2192 ".join(STREETS[street] for street in streets), (0, -8.5), 14, RED),
-        Text(WORDING[unit], (0, -22.5), (38, 13), 4, INK),
+        Text(
+            "\u2192".join(STREETS[street] for street in streets), (0, -8), (39, 17), 14, RED, "bold"
+        ),
+        Text(wording, (0, -22.5), (38, 13), 4, INK),
     )
     return kit.card(face, ARMY_BACK, kit.MINI)
 

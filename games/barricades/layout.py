@@ -51,8 +51,8 @@ def pieces(state: Rising) -> Iterator[Piece]:
     yield from _items(state)
     yield from _orders(state)
     if state.building_site is not None and (kind := ITEMS[state.used[-1]]) in SHAPES:
-        above = plan.on_wall(state.building_site, 2, max(state.wall(state.building_site)) + 2.5)
-        yield Piece(SHAPE, miniatures.shape(kind), above, "held")
+        over_its_card = plan.SURFACE.moved(*plan.USED, 1.5 * plan.CUBE)
+        yield Piece(SHAPE, miniatures.shape(kind), over_its_card, "held")
 
 
 @cache
@@ -130,4 +130,4 @@ def _orders(state: Rising) -> Iterator[Piece]:
         yield Piece("army deck", kit.deck(count, faces.ARMY_BACK, size=kit.MINI), on_deck, "held")
     for card, at in zip(state.drawn, plan.DRAWN, strict=False):
         pose = plan.SURFACE.moved(*at, _LAYER / 2)
-        yield Piece(f"order {card}", faces.army_card(card, state.doubled), pose, "held")
+        yield Piece(f"order {card}", faces.army_card(card, state.extras), pose, "held")

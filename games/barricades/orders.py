@@ -20,14 +20,15 @@ def unit_of(card: int) -> int:
     return ORDERS[card // 3]
 
 
-def streets_of(card: int, doubled: int) -> tuple[int, ...]:
-    """The first so many cards show a second street (G9)."""
-    return (card % 3, (card + 1) % 3) if card < doubled else (card % 3,)
+def streets_of(card: int, extras: int) -> tuple[int, ...]:
+    """The extra streets are dealt round the cards in order: seconds first, then thirds (G9)."""
+    count = 1 + len(range(card, extras, len(ARMY_CARDS)))
+    return tuple((card + step) % len(STREETS) for step in range(count))
 
 
-def card_name(card: int, doubled: int) -> str:
+def card_name(card: int, extras: int) -> str:
     """Such as "sapper a b"."""
-    streets = (STREETS[street].lower() for street in streets_of(card, doubled))
+    streets = (STREETS[street].lower() for street in streets_of(card, extras))
     return " ".join((UNITS[unit_of(card)], *streets))
 
 

@@ -13,17 +13,18 @@ Odds = tuple[float, ...]
 """Of each unit in one street getting an order in the coming phase."""
 
 # Terms of the logarithm of the odds of winning.
-_BASE, _POINT, _ABILITY, _CUBE_IN_HAND, _PLATFORM = -0.6, 0.42, 0.35, 0.05, 0.5
-_STRAIN, _EASING, _NO_CANNON, _SOLDIER = 1.5, 0.55, 0.45, 0.06
+_BASE, _POINT, _ABILITY, _CUBE_IN_HAND, _PLATFORM = -1.1, 0.42, 0.4, 0.07, 0.38
+_STRAIN, _EASING, _NO_CANNON, _SOLDIER = 1.8, 0.55, 0.45, 0.06
+_SHOOTER, _BATTERING, _STOCK = 0.15, 0.25, 0.08
 _LONG_GAME = 6  # points to go, beyond which a weak street is no more of a worry
 
 
 @lru_cache(maxsize=256)
-def order_odds(deck: tuple[int, ...], doubled: int) -> tuple[Odds, ...]:
+def order_odds(deck: tuple[int, ...], extras: int) -> tuple[Odds, ...]:
     rounds = len(deck) / 3
     odds = [[0.0] * len(UNITS) for _ in STREETS]
     for card in deck:
-        for street in streets_of(card, doubled):
+        for street in streets_of(card, extras):
             odds[street][unit_of(card)] += 1 / rounds
     return tuple(tuple(min(1.0, share) for share in street) for street in odds)
 
@@ -37,7 +38,9 @@ def chance_to_win(state: Rising, odds: tuple[Odds, ...], flag: int | None) -> fl
     share = 1 / len(state.rebels)
     ability = _ABILITY * share * bool(state.rebel.ability)
     held = sum(CUBES_OF[ITEMS[card]] for card in state.rebel.hand)
-    assets = _BASE + _CUBE_IN_HAND * min(held, 8) * share**0.5
+    place = state.rebel.place if flag is None else flag
+    stock = (place in state.shops) + 2 * bool(state.ground[place])
+    assets = _BASE + (_CUBE_IN_HAND * min(held, 8) + _STOCK * stock) * share**0.5
 
     def with_points(points: int, kept: float) -> float:
         to_go = GOAL - state.track - points
@@ -48,7 +51,6 @@ def chance_to_win(state: Rising, odds: tuple[Odds, ...], flag: int | None) -> fl
         lead += _PLATFORM * max(0, 3 - to_go)
         return 1 / (1 + math.exp(worry * strain - lead - assets - kept))
 
-    place = state.rebel.place if flag is None else flag
     if place // 3 == len(STREETS):
         return holds * with_points(0, ability)
     outcomes = _outcomes(state.streets[place // 3], odds[place // 3], place % 3, flag is not None)
@@ -79,7 +81,8 @@ def _prospects(street: Street, odds: Odds) -> tuple[float, float, float]:
     strain = _STRAIN * weakness / max(holds, 1e-9) * (gun + 3 * _SOLDIER * soldiers)
     strain += _SOLDIER * (soldiers - 0.5 * min(spare, 8))
     platforms = (
-        _platform(wall) - 0.3 * sum(p * n for n, p in enumerate(_attacks(street, odds, depth)))
+        _platform(wall) * (1 - _SHOOTER * len(_shooters(street, depth, has_flag=True)))
+        - _BATTERING * sum(p * n for n, p in enumerate(_attacks(street, odds, depth)))
         for depth, wall in enumerate(street.walls)
         if not street.blockers(depth)
     )
@@ -93,17 +96,17 @@ def _platform(wall: Wall) -> float:
     return full + 0.6 * sum(height > full for height in wall) / WIDTH
 
 
+def _shooters(street: Street, depth: int, has_flag: bool) -> list[int]:
+    sees = street.sees_flag if has_flag else street.sees_pawn
+    return [unit for unit in (MARKSMAN, FUSILIER) if street.army[unit] and sees(unit, depth)]
+
+
 @lru_cache(maxsize=4096)
 def _outcomes(
     street: Street, odds: Odds, depth: int, has_flag: bool
 ) -> list[tuple[float, int, bool]]:
     """For the active pawn: chances, with the points scored and whether it is unhurt."""
-    sees = street.sees_flag if has_flag else street.sees_pawn
-    safe = math.prod(
-        1 - odds[unit]
-        for unit in (MARKSMAN, FUSILIER)
-        if street.army[unit] != AWAY and sees(unit, depth)
-    )
+    safe = math.prod(1 - odds[unit] for unit in _shooters(street, depth, has_flag))
     outcomes, wall = [(1 - safe, 0, False)], street.walls[depth]
     for chance in _attacks(street, odds, depth) if has_flag else [1.0]:
         outcomes.append((safe * chance, layers(wall) * has_flag, True))

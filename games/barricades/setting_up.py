@@ -16,13 +16,19 @@ from .walls import EMPTY, WIDTH
 
 PILE = 5
 
-_ABOUT_LEVEL = "Gentle ignores the second street on army cards."
-_ABOUT_SECOND = "How many of the army cards show a second street."
+_ABOUT_LEVEL = "On Gentle, an army card gives its order to one street only."
+_ABOUT_EXTRAS = "For tuning Standard: the second and third streets on army cards, in all."
 
 
 class Difficulty(Options, frozen=True):
     level: Annotated[Literal["standard", "gentle"], Meta(description=_ABOUT_LEVEL)] = "standard"
-    second_streets: Annotated[int, Meta(ge=0, le=len(ARMY_CARDS), description=_ABOUT_SECOND)] = 18
+    extra_streets: Annotated[int, Meta(ge=0, le=36, description=_ABOUT_EXTRAS)] | None = None
+
+    def extras(self, players: int) -> int:
+        """A second street on every card, and a third on one for each player after the first."""
+        if self.level == "gentle":
+            return 0
+        return len(ARMY_CARDS) + players - 1 if self.extra_streets is None else self.extra_streets
 
 
 def start(setup: Setup[Difficulty]) -> tuple[Rising, Steps]:
@@ -32,14 +38,14 @@ def start(setup: Setup[Difficulty]) -> tuple[Rising, Steps]:
     loot = rng.sample([card for card, kind in enumerate(ITEMS) if kind in SHAPES], len(SHOPS))
     abilities = rng.sample(list(ABILITIES), setup.players)
     state = Rising(
-        rebels=[Rebel(*each) for each in zip(setup.names, abilities, strict=True)],
+        rebels=[Rebel(*each) for each in zip(setup.names, abilities, setup.is_bot, strict=True)],
         streets=[Street((EMPTY,) * 3) for _ in STREETS],
         ground=[*((card,) for card in cobbles), ()],
         shops=dict(zip(SHOPS, loot, strict=True)),
         buried=dict.fromkeys(SHOPS, PILE - 1),
         unseen=[card for card in range(len(ITEMS)) if card not in cobbles + loot],
         cubes=[IN_SUPPLY] * CUBES,
-        doubled=setup.options.second_streets if setup.options.level == "standard" else 0,
+        extras=setup.options.extras(setup.players),
         deck=list(ARMY_CARDS),
     )
     for wall in INNER_WALLS:

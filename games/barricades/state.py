@@ -19,6 +19,7 @@ class Rebel(Struct, frozen=True):
     name: str
     ability: str
     """Empty once wounded."""
+    is_bot: bool
     place: int = CROSSING
     hand: tuple[int, ...] = ()
 
@@ -36,8 +37,8 @@ class Rising(State):
     """The item cards that are buried or still in the box."""
     cubes: list[int]
     """The slot of each cube, so that the table can follow it to a wall and back."""
-    doubled: int
-    """How many army cards show a second street."""
+    extras: int
+    """How many second and third streets the army cards show between them."""
     deck: list[int]
     drawn: tuple[int, ...] = ()
     """The army cards of the latest phase."""

@@ -28,6 +28,7 @@ from .streets import PLACES, STREETS, UNITS, WALLS, wall_name
 _CORNER = plan.CUBE / 2 - 1.5
 """A ray this far from a column's middle, both ways, misses a pawn that stands on it."""
 _TOLERANCE = 1.0
+_ROUND_A_WALL = ((-130, -90, 0), (130, -90, 0), (-130, 40, 100), (130, 40, 100))
 
 
 class BarricadesTable(Table[Rising]):
@@ -43,14 +44,21 @@ class BarricadesTable(Table[Rising]):
         yield from tally([*map(miniatures.army_piece, range(len(UNITS)))] * len(STREETS))
         for kind, copies in COPIES.items():
             yield Supply(title(kind), faces.item_card(kind), copies, "Item cards")
-        names = [card_name(card, state.doubled).title() for card in ARMY_CARDS]
+        names = [card_name(card, state.extras).title() for card in ARMY_CARDS]
         for name, copies in Counter(names).items():
-            card = faces.army_card(names.index(name), state.doubled)
+            card = faces.army_card(names.index(name), state.extras)
             yield Supply(f"Order: {name}", card, copies, "Army cards")
         for ability in ABILITIES:
             yield Supply(ability, faces.ability_card(ability), 1, "Ability cards")
         for seat, known in enumerate(SEATS):
             yield Supply(f"{known.name} mat", board.mat(seat, known.name), 1, "Mats")
+
+    def focus(self, state: Rising) -> list[Vec3]:
+        """A person who is building gets a close view of the wall."""
+        if state.building_site is None or state.rebel.is_bot:
+            return []
+        foot = plan.on_wall(state.building_site, 2, 0)
+        return [foot.moved(x, y, z).position for x, y, z in _ROUND_A_WALL]
 
     def gesture(self, state: Rising, ask: Ask[Rising], move: str) -> Gesture | None:
         return gestures.gesture(state, ask, move)
