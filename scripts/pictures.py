@@ -23,6 +23,7 @@ SHOTS = {
     "stapel": (Camera(bearing=-24, pitch=36), ("board", "Black", "White")),
     "skyward": (Camera(bearing=-14, pitch=36), ("marker",)),
     "penterwaltz": (Camera(bearing=-30, pitch=36), tuple("FLNPTUVYZ")),
+    "barricades": (Camera(bearing=22, pitch=30), ("pawn", "Cannon C", "Sapper B")),
     "beaverdam": (Camera(bearing=-48, pitch=30), ("tree", "marble")),
     "trixagon": (Camera(bearing=-8, pitch=44), ("peg", "Red", "Blue")),
     "el-tiroteo": (Camera(bearing=-18, pitch=40), ("house", "wall", "water e4", "locomotive")),

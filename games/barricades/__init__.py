@@ -4,15 +4,11 @@ from pathlib import Path
 
 from tabletop.rules import Game
 
-from .actions import Restock
-from .army import Breach, Draw, Obey, Shot
 from .bot import evaluate, rate_moves
-from .building import FitShape, PileCobbles
 from .palette import SEATS
 from .setting_up import Difficulty, start
 from .state import Rising
 from .table import BarricadesTable
-from .turn import Turn, Uprising
 
 GAME = Game(
     id="barricades",
@@ -22,7 +18,6 @@ GAME = Game(
     seats=SEATS,
     min_players=1,
     state=Rising,
-    steps=(Turn, FitShape, PileCobbles, Restock, Draw, Obey, Breach, Shot, Uprising),
     start=start,
     kinds_of_move=("move", "loot", "take", "drop", "build", "fight", "flag", "end"),
     table=BarricadesTable(),

@@ -41,7 +41,9 @@ class BarricadesTable(Table[Rising]):
         yield from tally(miniatures.CUBE_KINDS * (CUBES // len(miniatures.CUBE_KINDS)), "Cubes")
         yield from tally([miniatures.MARKER])
         yield from tally(map(miniatures.pawn, range(len(SEATS))), "Pawns")
-        yield from tally([*map(miniatures.army_piece, range(len(UNITS)))] * len(STREETS))
+        yield from tally(
+            [*map(miniatures.army_piece, range(len(UNITS)))] * len(STREETS), "Army pieces"
+        )
         for kind, copies in COPIES.items():
             yield Supply(title(kind), faces.item_card(kind), copies, "Item cards")
         names = [card_name(card, state.extras).title() for card in ARMY_CARDS]

@@ -1,0 +1,100 @@
+"""What physics confirms, and what a hand is shown."""
+
+from collections import Counter
+
+import pytest
+from barricades_scenes import play, scene, state_of
+from helpers import displace, played
+
+from games.barricades import GAME, plan
+from games.barricades.items import SHAPES
+from games.barricades.layout import cube_id
+from games.barricades.miniatures import shape
+from tabletop.errors import CheckFailed
+from tabletop.match.inventory import inventory_of
+from tabletop.match.public import referee_of
+
+
+def pieces(match):
+    return {piece.id: piece for piece in referee_of(match).pieces(None)}
+
+
+def test_the_box():
+    """R0."""
+    counts = Counter()
+    for supply in inventory_of(referee_of(played("barricades"))):
+        counts[supply.group or supply.name] += supply.count
+    groups = ["Cubes", "Item cards", "Army cards", "Ability cards", "Pawns", "Army pieces", "board"]
+    assert [counts[group] for group in groups] == [60, 50, 18, 4, 4, 15, 1]
+
+
+def test_the_pawn_rides_the_tallest_column_down_and_the_cube_goes_to_the_supply():
+    match = play(scene("b1 55565", "sapper b 2", physics=True), "flag b1")
+    cube = state_of(match).top_cube(3, 3)
+    on_top = pytest.approx(plan.on_wall(3, 3, 6).position, abs=0.3)
+    assert pieces(match)["pawn Red"].pose.position == on_top
+    match.play("draw sapper b")
+    lower = pytest.approx(plan.on_wall(3, 2, 5).position, abs=0.3)
+    assert pieces(match)["pawn Red"].pose.position == lower
+    assert pieces(match)[cube_id(cube)].pose == plan.in_supply(cube)
+
+
+@pytest.mark.parametrize(
+    ("piece", "by", "complaint"),
+    [
+        ("cube 12", {"y": 40}, "Column 3 of C1 should stand 1 high, but stands 0 high"),
+        ("cube 12", {"z": 16}, "Column 3 of C1 should stand 1 high, but stands 2 high"),
+        ("cube 12", {"y": 3}, "3 mm out of its column"),
+        ("pawn Red", {"x": 25, "y": -20}, "does not rest on top of the inner barricade of A"),
+        ("marker", {"x": 46}, "stands on 2, not 1"),
+    ],
+)
+def test_each_check_can_fail(piece, by, complaint):
+    match = played("barricades", "flag a1", physics=True)
+    match.clone().play("draw sapper b c")
+    displace(match, piece, **by)
+    with pytest.raises(CheckFailed, match=complaint):
+        match.play("draw sapper b c")
+
+
+@pytest.mark.parametrize("kind", SHAPES)
+@pytest.mark.parametrize("site", ["a1", "b1", "c1"])
+def test_the_ghost_is_where_the_cubes_land(kind, site):
+    match = play(scene(f"{site} 21221", hand=kind), f"build {kind} {site}")
+    state, ask = state_of(match), referee_of(match).question
+    for move in match.legal_moves():
+        to = GAME.table.gesture(state, ask, move).to
+        laid = GAME.table.lay_out(state_of(play(match.clone(), move)))
+        cubes = [piece.pose.position for piece in laid if piece.id.startswith("cube")]
+        for part in shape(kind).parts:
+            assert pytest.approx((to @ part.pose).position, abs=1) in cubes
+
+
+def test_the_army_acts_one_street_at_a_time():
+    match = play(scene("a1 21111", "sapper a 2", extras=18, physics=True), "end, draw sapper a b")
+    first, second = referee_of(match).motions
+    assert first.news[-1] == "Sapper A pulls a cube off the inner barricade of A."
+    assert second.news == ("Sapper B arrives at the far end of the street.",)
+    assert ("Sapper B" in first.paths, "Sapper B" in second.paths) == (False, True)
+
+
+def test_touching_a_forbidden_thing_says_why():
+    match = scene(army="sapper b 2, cannon a 4", at="a1")
+    referee, state = referee_of(match), state_of(match)
+
+    def objection(piece, point=(0, 0, 0)):
+        [move] = GAME.table.attempts(state, referee.question, piece, point)
+        assert GAME.table.gesture(state, referee.question, move)
+        return referee.why_not(move, referee.question)
+
+    assert objection("board", plan.signpost(5)) == "Sapper B bars the way to B3 (G3)."
+    assert "own place or the next" in objection("Cannon A")
+    assert "go to A2" in objection(f"item {state.shops[1]}")
+
+
+def test_a_person_builds_in_close_up():
+    match = scene(at="a1")
+    assert GAME.table.focus(state_of(match)) == []
+    assert GAME.table.focus(state_of(play(match, "build cobbles-3 a1")))
+    state_of(match).change_rebel(0, is_bot=True)
+    assert GAME.table.focus(state_of(match)) == []
