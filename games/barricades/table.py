@@ -22,7 +22,7 @@ from . import board, describing, faces, gestures, houses, layout, miniatures, pl
 from .items import ABILITIES, COPIES, title
 from .orders import ARMY_CARDS, card_name
 from .palette import SEATS
-from .state import CUBES, IN_SUPPLY, Rising, unslot
+from .state import CUBES, Rising
 from .streets import PLACES, STREETS, UNITS, WALLS, wall_name
 
 _CORNER = plan.CUBE / 2 - 1.5
@@ -72,11 +72,9 @@ class BarricadesTable(Table[Rising]):
         return describing.describe(state, piece, point)
 
     def settling(self, state: Rising) -> Settling:
-        """The active pawn and the wall beyond it run, besides whatever has moved."""
-        wall = state.rebel.place
-        built = ((cube, slot) for cube, slot in enumerate(state.cubes) if slot != IN_SUPPLY)
-        cubes = (layout.cube_id(cube) for cube, slot in built if unslot(slot)[0] == wall)
-        return Settling(awake=frozenset((*cubes, layout.pawn_id(state.seat))), reach=5)
+        """Tall columns sway for ever in the solver, so only the pawn and what has moved run."""
+        pawn = frozenset({layout.pawn_id(state.seat)})
+        return Settling(awake=pawn, reach=5, steps_per_second=1920, rest_speed=2)
 
     def check(self, state: Rising, reading: Reading) -> None:
         if not reading.at_rest:

@@ -98,3 +98,10 @@ def test_a_person_builds_in_close_up():
     assert GAME.table.focus(state_of(play(match, "build cobbles-3 a1")))
     state_of(match).change_rebel(0, is_bot=True)
     assert GAME.table.focus(state_of(match)) == []
+
+
+@pytest.mark.parametrize("site", ["a1", "b1", "c1"])
+def test_the_tallest_towers_stand(site):
+    match = scene(f"{site} 21111", at=site, hand="ladder piano", physics=True)
+    play(match, f"build ladder {site}, put 1 1 1 1, build piano {site}, put 4 4 5 5 5, flag {site}")
+    assert pieces(match)["pawn Red"].pose.position[2] == pytest.approx(2 + 6 * 16, abs=0.2)
