@@ -96,7 +96,7 @@ class Breach(Ask[Rising], frozen=True):
 
     def label(self, state: Rising, move: str) -> str:
         after = with_cubes(state.wall(self.wall), (int(move[-1]) - 1,), -1)
-        return f"Give up this cube, leaving {spelt(after)}"
+        return f"Give up a cube of column {move[-1]}, leaving {spelt(after)}"
 
     def play(self, state: Rising, move: str) -> Steps:
         state.remove_cube(self.wall, int(move[-1]) - 1)
