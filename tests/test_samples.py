@@ -4,6 +4,8 @@ import dataclasses
 import json
 import re
 import shutil
+import sqlite3
+from contextlib import closing, nullcontext
 from importlib import import_module
 from itertools import pairwise
 
@@ -75,6 +77,14 @@ def test_its_first_save_opens_and_plays_on(game_id):
         assert match.legal_moves()
 
 
+@every_game
+def test_its_first_save_passes_the_trial_of_one_edited_by_hand(game_id, tmp_path):
+    sample = FIRST / f"{game_id}.tabletop"
+    (tmp_path / "game").write_text(json.dumps(json.loads(sample.read_bytes()), indent=1))
+    assert not saves.read(tmp_path / "game").checksum
+    assert facts(Match.load(tmp_path / "game")) == facts(Match.load(sample))
+
+
 @pytest.mark.parametrize("game_id", [game.id for game in catalog.all_games() if game.legacy])
 def test_its_first_campaign_opens_whole_and_goes_on(game_id, tmp_path):
     game = load_game(game_id)
@@ -133,6 +143,19 @@ def test_a_save_that_other_rules_wrote_is_not_called_damaged(save, version, comp
     resaved(save, other)
     with pytest.raises(BadInput, match=complaint):
         Match.load(save)
+
+
+@pytest.mark.parametrize("version", [0, 2])
+def test_a_campaign_goes_on_from_earlier_rules_but_not_from_later(version, tmp_path):
+    game, path = load_game("wheel-of-history"), tmp_path / "club.campaign"
+    shutil.copy(FIRST / f"{game.id}.campaign", path)
+    with closing(sqlite3.connect(path)) as database, database:
+        change = "UPDATE games SET result = json_set(result, '$.rules_version', ?)"
+        database.execute(change, (version * game.rules_version,))
+    with pytest.raises(BadInput, match="Upgrade") if version else nullcontext():
+        assert (
+            referee_of(Match(game, physics=False, campaign=Campaign.open(path))).terms.number == 2
+        )
 
 
 def test_the_page_states_the_limits_that_the_code_has():

@@ -126,10 +126,14 @@ def _ponder(referee: Referee, seat: int) -> None:
 
 def _play_on(trial: Trial) -> None:
     rng = Random(0)
-    for _ in range(_MOVES_PLAYED_ON):
+    for move in range(_MOVES_PLAYED_ON):
         match trial.steps:
             case (Chance() as chance, *_):
                 trial.roll(chance, rng)
             case (Ask() as ask, *_):
                 trial.play(ask, rng.choice(trial.moves(ask)))
-    trial.state.scores()
+            case _:
+                break
+        if move.bit_count() == 1 or not trial.steps:  # ever more rarely, as it is slow
+            trial.state.scores()
+            trial.game.table.lay_out(trial.state)

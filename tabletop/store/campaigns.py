@@ -5,8 +5,7 @@ import os
 import secrets
 import sqlite3
 import zlib
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -15,28 +14,12 @@ import filelock
 import msgspec
 
 from tabletop.errors import BadInput
-from tabletop.store.saves import LARGEST, Chapter, briefly
+from tabletop.store.database import transaction
+from tabletop.store.saves import LARGEST, Chapter
 from tabletop.textfiles import check_writable
 
-VERSION = 1
 SUFFIX = ".campaign"
 MOST_GAMES = 10_000
-
-_APPLICATION_ID = int.from_bytes(b"TBLT")
-_SCHEMA = (
-    "CREATE TABLE campaign (id TEXT NOT NULL)",
-    """CREATE TABLE games (
-        number INTEGER PRIMARY KEY,
-        token TEXT NOT NULL,
-        result TEXT NOT NULL,
-        legacy BLOB,
-        save BLOB NOT NULL
-    )""",
-)
-_OUTLINE = [
-    ("campaign", "id"),
-    *(("games", column) for column in ("number", "token", "result", "legacy", "save")),
-]
 
 
 @dataclass(frozen=True)
@@ -72,18 +55,18 @@ class Campaign:
         """Open a campaign file, creating it if it is missing."""
         campaign = cls(Path(os.path.realpath(path)))
         check_writable(campaign.path)
-        with _transaction(campaign, "rwc"):
+        with transaction(campaign.path, "rwc"):
             return campaign
 
     def results(self) -> list[Result]:
-        with _transaction(self) as database:
+        with transaction(self.path) as database:
             _count_games(database)
             rows = database.execute("SELECT result FROM games ORDER BY number")
             return [msgspec.json.decode(result, type=Result) for (result,) in rows]
 
     def branch(self, path: str | os.PathLike[str], after: int) -> "Campaign":
         """A new campaign that shares this one's first games, and then goes its own way."""
-        with _transaction(self) as database:
+        with transaction(self.path) as database:
             # Later games are not read, so a branch can rescue those before a damaged one.
             wanted = range(1, min(after, MOST_GAMES) + 1)
             row = "SELECT * FROM games WHERE number = ?"
@@ -96,7 +79,7 @@ class Campaign:
         branch = Campaign(Path(os.path.realpath(path)))
         check_writable(branch.path)
         try:
-            with _transaction(branch, "rwc") as database:
+            with transaction(branch.path, "rwc") as database:
                 database.executemany("INSERT INTO games VALUES (?, ?, ?, ?, ?)", rows)
         except BadInput:
             branch.path.unlink(missing_ok=True)
@@ -127,7 +110,7 @@ def hold(campaign: Campaign) -> filelock.BaseFileLock:
 
 def next_chapter(campaign: Campaign) -> tuple[Chapter, bytes | None, bool]:
     """The place of a new game, the legacy that it starts from, and whether that is as written."""
-    with _transaction(campaign) as database:
+    with transaction(campaign.path) as database:
         [(name,)] = database.execute("SELECT id FROM campaign")
         if (number := _count_games(database)) >= MOST_GAMES:
             raise BadInput(f"{campaign.path}: a campaign may have {MOST_GAMES:,} games")
@@ -144,12 +127,12 @@ def next_chapter(campaign: Campaign) -> tuple[Chapter, bytes | None, bool]:
 
 def check_open(chapter: Chapter) -> None:
     """That its campaign is still where the game left it."""
-    with _transaction(Campaign(Path(chapter.path))) as database:
+    with transaction(Path(chapter.path)) as database:
         _check_open(database, chapter)
 
 
 def is_recorded(chapter: Chapter) -> bool:
-    with _transaction(Campaign(Path(chapter.path))) as database:
+    with transaction(Path(chapter.path)) as database:
         tokens = database.execute("SELECT token FROM games WHERE number = ?", (chapter.number,))
         return any(str(token).startswith(chapter.token) for (token,) in tokens)
 
@@ -159,13 +142,13 @@ def record(chapter: Chapter, result: Result, legacy: bytes | None, save: bytes) 
     summary = json.dumps(msgspec.to_builtins(result))
     token = f"{chapter.token} {_checksum(legacy)}"
     row = (chapter.number, token, summary, legacy and zlib.compress(legacy), zlib.compress(save))
-    with _transaction(Campaign(Path(chapter.path)), begin="BEGIN IMMEDIATE") as database:
+    with transaction(Path(chapter.path), begin="BEGIN IMMEDIATE") as database:
         _check_open(database, chapter)
         database.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?)", row)
 
 
 def save_of(campaign: Campaign, number: int) -> bytes:
-    with _transaction(campaign) as database:
+    with transaction(campaign.path) as database:
         query = "SELECT save FROM games WHERE number = ?"
         found = 0 < number <= MOST_GAMES and database.execute(query, (number,)).fetchone()
         if not found:
@@ -200,56 +183,3 @@ def _unpacked(packed: bytes) -> bytes:
     if not stream.eof:
         raise ValueError("a game in it is cut short or too large")
     return data
-
-
-@contextmanager
-def _transaction(
-    campaign: Campaign, mode: str = "rw", begin: str = "BEGIN"
-) -> Iterator[sqlite3.Connection]:
-    path = campaign.path
-    if mode == "rw" and not os.path.isfile(path):
-        raise BadInput(f"{path}: there is no such campaign")
-    try:
-        address = f"{path.absolute().as_uri()}?mode={mode}"
-        with closing(sqlite3.connect(address, uri=True)) as database, database:
-            database.execute("PRAGMA trusted_schema = OFF")
-            database.execute(begin)
-            _check_format(database, path, may_create=mode == "rwc")
-            yield database
-    except BadInput:
-        raise
-    except sqlite3.OperationalError as error:
-        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-            cause = f"the disk is full or failing ({error})"
-            raise BadInput(f"{path}: {cause}. The campaign is unchanged.") from None
-        raise BadInput(f"{path}: cannot use it as a campaign ({briefly(error)})") from None
-    except (sqlite3.Error, zlib.error, ValueError, TypeError, RecursionError) as error:
-        cause = briefly(error)
-        raise BadInput(f"{path}: not a Tabletop campaign, or a damaged one ({cause})") from None
-
-
-def _check_format(database: sqlite3.Connection, path: Path, may_create: bool) -> None:
-    [(owner,)] = database.execute("PRAGMA application_id")
-    [(version,)] = database.execute("PRAGMA user_version")
-    if may_create and not owner and not database.execute("SELECT 1 FROM sqlite_master").fetchone():
-        database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-        database.execute(f"PRAGMA user_version = {VERSION}")
-        for statement in _SCHEMA:
-            database.execute(statement)
-        database.execute("INSERT INTO campaign VALUES (?)", (secrets.token_hex(8),))
-    elif owner != _APPLICATION_ID:
-        raise BadInput(f"{path}: not a Tabletop campaign")
-    elif version > VERSION:
-        raise BadInput(f"{path}: made by a newer Tabletop. Upgrade Tabletop to open it.")
-    elif version != VERSION:
-        raise ValueError(f"{version} is not a format version")
-    elif _outline(database) != _OUTLINE:  # a view or a trigger could run for ever, or drop a game
-        raise ValueError("its tables have been changed")
-
-
-def _outline(database: sqlite3.Connection) -> list[tuple[str, str | None]]:
-    return database.execute(
-        """SELECT item.name, field.name FROM sqlite_master AS item
-        LEFT JOIN pragma_table_info(item.name) AS field ON item.type = 'table'
-        WHERE item.type != 'index' AND item.name NOT LIKE 'sqlite%' ORDER BY item.name, field.cid"""
-    ).fetchall()
