@@ -14,10 +14,10 @@ from tabletop.match.referee import Referee
 from tabletop.match.stage import Allowance
 from tabletop.match.trial import Trial
 from tabletop.model.motion import Body
+from tabletop.rules.state import State
 from tabletop.rules.steps import Ask, Chance, Question
 
-_NEAREST_ASKED = 60
-_NEAREST_LAID_OUT = 3
+_NEAREST_TRIED = 40
 _MOVES_PONDERED = 20
 _MOVES_PLAYED_ON = 200
 _FARTHEST = 1e7  # mm, or as many a second
@@ -52,15 +52,14 @@ def try_out(referee: Referee, plays_on: bool) -> Iterator[str]:
             for name in (name for name, body in checked.items() if not _is_sound(body)):
                 raise ValueError(f"no piece can lie as {name!r} does")
     other = referee.clone()
-    for number in sorted(range(last + 1), key=lambda n: abs(n - now))[:_NEAREST_ASKED]:
+    for number in sorted(range(last + 1), key=lambda n: abs(n - now))[:_NEAREST_TRIED]:
         yield f"position {number}"
         other.go_to(number)
         _ask(other)
-        if abs(number - now) <= _NEAREST_LAID_OUT:
-            _lay_out(other, None)
+        _lay_out(other, other.state)
     yield f"position {now}"
     for seat in range(referee.terms.players):
-        _lay_out(referee, seat)
+        _lay_out(referee, referee.seen_by(seat))
         _ponder(referee, seat)
     if plays_on and referee.question:
         yield f"playing on from position {now}"
@@ -98,8 +97,8 @@ def _ask(referee: Referee) -> None:
         question.label(state, referee.legal_moves()[0])
 
 
-def _lay_out(referee: Referee, seat: int | None) -> None:
-    pieces = referee.game.table.lay_out(referee.seen_by(seat))
+def _lay_out(referee: Referee, state: State) -> None:
+    pieces = referee.game.table.lay_out(state)
     if len({piece.id for piece in pieces}) < len(pieces):
         raise ValueError("a piece is in two places")
     for piece in (piece for piece in pieces if not _is_sound(Body(piece.pose))):
