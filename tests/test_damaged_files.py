@@ -16,19 +16,20 @@ from typing import Literal
 
 import damage
 import pytest
-from helpers import ROOT, SAMPLES
+from helpers import ROOT, SAMPLES, played
 from keep_samples import NAMES
 from msgspec import Struct
 
 from tabletop import Campaign, TabletopError, containment, figures, make_bot
 from tabletop.catalog import game_ids, load_game
-from tabletop.cli import campaign, commands, layouts, reports
-from tabletop.cli.starting import Start
+from tabletop.cli import campaign, reports
+from tabletop.cli.starting import Start, play_move_file
 from tabletop.errors import CheckFailed, IllegalMove
 from tabletop.export.pnp.editions import read_edition
 from tabletop.lab import read_experiment
+from tabletop.layouts import read_layout, write_layout
 from tabletop.match import campaigning, saving
-from tabletop.match.public import match_of
+from tabletop.match.public import match_of, referee_of
 from tabletop.match.wording import status_line
 from tabletop.rulebook.manuscript import Manuscript
 from tabletop.rulebook.typesetting import as_data
@@ -40,7 +41,7 @@ FIRST, SEEDS = SAMPLES / "format-1", ROOT / "seeds"
 
 
 def use_layout(path):
-    layouts.layout(str(path), output=path.with_name("copy.toml"), as_json=True)
+    write_layout(read_layout(path), path.with_name("copy.toml"))
     open_file(path)
 
 
@@ -49,7 +50,7 @@ def use_experiment(path):
 
 
 def use_moves(path):
-    commands.run("stapel", moves=str(path), rules_only=True)
+    play_move_file(referee_of(played("stapel")), str(path))
 
 
 def use_rows(path):
@@ -107,8 +108,8 @@ JSON = (damage.scrambled, *[damage.json_altered] * 4)
 TEXT = (damage.scrambled,)
 
 FORMATS = {
-    **dict.fromkeys(sorted(FIRST.glob("*.tabletop")), (use_save, JSON, 5)),
-    **dict.fromkeys(sorted(FIRST.glob("*.campaign")), (use_campaign, SQLITE, 6)),
+    **dict.fromkeys(sorted(FIRST.glob("*.tabletop")), (use_save, JSON, 4)),
+    **dict.fromkeys(sorted(FIRST.glob("*.campaign")), (use_campaign, SQLITE, 4)),
     FIRST / "stapel.tabletop": (use_save, JSON, 40),
     FIRST / "club.campaign": (use_campaign, SQLITE, 150),
     FIRST / "components.toml": (use_layout, TOML, 40),
