@@ -8,7 +8,17 @@ import pytest
 from tabletop import kit
 from tabletop.model import Piece, Pose
 from tabletop.physics.settle import settle
-from tabletop.rules import CheckFailed, Dice, Hexes, Roll, Routes, Settling, Squares
+from tabletop.rules import (
+    CheckFailed,
+    Dice,
+    Hexes,
+    Roll,
+    Routes,
+    Settling,
+    Squares,
+    shortlist,
+    win_chances,
+)
 
 GRIDS = [Squares(7, 11, 70, (10, -20, 2)), Hexes(3, 80, (5, 5, 2))]
 
@@ -80,3 +90,8 @@ def test_a_track_knows_where_its_marker_stands():
         track.check(reading, "marker", 10, board)
         with pytest.raises(CheckFailed, match="stands on 10, not 9"):
             track.check(reading, "marker", 9, board)
+
+
+def test_worths_become_a_shortlist_and_chances():
+    assert shortlist([3, 5, 4.5], within=0.5) == [-math.inf, 5, 4.5]
+    assert win_chances([9000, 9000 + 2 * math.log(3)], doubt=2) == pytest.approx([0.25, 0.75])

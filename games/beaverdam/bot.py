@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from statistics import NormalDist
 
-from tabletop.rules import Ask
+from tabletop.rules import Ask, win_chances
 
 from .board import BUILDING_AREA, FOREST, VALLEY, WIDTH, Lane
 from .dams import SPREAD, Timber, all_timber, sealed, timber
@@ -37,8 +37,7 @@ def evaluate(state: Beaverdam, ask: Ask[Beaverdam]) -> list[float]:
         target = LONE_PLAYERS_SHARE - (scenario == "towns")
         expected.append(target * state.options.marbles)
     doubt = 1 + state.upstream / 8
-    odds = [math.exp((score - max(expected)) / doubt) for score in expected]
-    return [each / sum(odds) for each in odds[: state.players]]
+    return win_chances(expected, doubt)[: state.players]
 
 
 def _expected_scores(state: Beaverdam, mastery: list[float]) -> list[float]:

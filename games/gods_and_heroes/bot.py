@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from tabletop.rules import Ask
+from tabletop.rules import Ask, shortlist, win_chances
 
 from .battle import Sally, forces
 from .creation import Paint
@@ -35,8 +35,7 @@ def rate_moves(state: Age, ask: Ask[Age], moves: Sequence[str]) -> list[float]:
     rate = _rating(state, ask) if state.phase == "play" else _rating_outside_play(state, ask)
     worths = [rate(move) for move in moves]
     doubt = _DOUBT if isinstance(ask, Turn | Act | Escort | Sally) else 0
-    least = max(worths) - doubt
-    return [worth if worth >= least else -math.inf for worth in worths]
+    return shortlist(worths, doubt)
 
 
 def _rating_outside_play(state: Age, ask: Ask[Age]) -> Rating:
@@ -232,8 +231,7 @@ def evaluate(state: Age, ask: Ask[Age]) -> list[float]:
         for seat in state.order:
             worths[seat] += _promise(Prospects(state, seat))
         worths[ask.seat] += _still_to_come(Prospects(state, ask.seat), ask)
-    weights = [math.exp((worth - max(worths)) / (2 + 0.5 * turns)) for worth in worths]
-    return [weight / sum(weights) for weight in weights]
+    return win_chances(worths, 2 + 0.5 * turns)
 
 
 def _still_to_come(prospects: Prospects, ask: Ask[Age]) -> float:

@@ -23,7 +23,7 @@ _NEAR_A_FORM = 30.0  # mm from the hand, within which a place for it may be mean
 
 
 def _box(piece: str, on: Pose, spot: Vec2, size: Vec2, is_button: bool = False) -> Gesture:
-    area = tuple(on.point((x, y, 0)) for x, y in rectangle(spot, size))
+    area = on.area(rectangle(spot, size))
     return Gesture(piece, None, on.point((*spot, 0)), area, is_button)
 
 

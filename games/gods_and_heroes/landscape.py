@@ -19,6 +19,7 @@ from tabletop.model import (
     Prism,
     Stroke,
     Vec2,
+    border,
 )
 
 from .forms import DESERT, FIELD, FOREST, FORMS, MOUNTAIN, WATER, Painting, placings
@@ -61,7 +62,7 @@ def _ruled(terrain: str, centres: list[Point]) -> Face:
     for x, y in centres:
         outline = tuple(in_mm((cx - x, cy - y)) for cx, cy in corners((x, y)))
         tint = Patch(outline, rng.choice(("#ffffff1c", "#ffffff0c", "#0000000a", "#3a5a0014")))
-        rule = Stroke((*outline, outline[0]), 0.9, "#2a1c0860")
+        rule = border(outline, 0.9, "#2a1c0860")
         marks.append(Group((tint, *_pattern(terrain, rng), rule), in_mm((x, y)), clip=outline))
     return tuple(marks)
 

@@ -15,6 +15,7 @@ from tabletop.model import (
     Stroke,
     Text,
     Vec2,
+    border,
     rectangle,
 )
 
@@ -54,7 +55,7 @@ _LATEST_VICTORS = 12
 
 def _frame(size: Vec2, colour: str, width: float) -> Stroke:
     outline = rectangle((0, 0), size, 3)
-    return Stroke((*outline, outline[0]), width, colour)
+    return border(outline, width, colour)
 
 
 def _parchment(size: Vec2) -> Face:

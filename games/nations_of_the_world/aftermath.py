@@ -1,6 +1,6 @@
 """After the last round: the scores, and the stickers that change the box for good."""
 
-from tabletop.rules import Action, Ask, Chance, Steps, Tell
+from tabletop.rules import Action, Chance, OpenAsk, Steps, Tell
 
 from . import scoring
 from .box import AGENDAS, KINDS, RESOURCES, SHIFT_SPACES, SHIFTS, SMALLEST_DECK, title
@@ -59,12 +59,7 @@ class Present(Action[Assembly], frozen=True):
         return ()
 
 
-class Sticking(Ask[Assembly], frozen=True):
-    def is_private(self, state: Assembly) -> bool:
-        return False
-
-
-class Evolve(Sticking, frozen=True):
+class Evolve(OpenAsk[Assembly], frozen=True):
     def prompt(self, state: Assembly) -> str:
         kinds = " or ".join(map(title, scarcest(state, self.seat)))
         return f"{state.name(self.seat)} may evolve, for good: drag {kinds} onto one of its icons."
@@ -95,7 +90,7 @@ class Evolve(Sticking, frozen=True):
         return f"Cover an icon with a different one, as in {self.moves(state)[0]}, or skip."
 
 
-class Adopt(Sticking, frozen=True):
+class Adopt(OpenAsk[Assembly], frozen=True):
     def prompt(self, state: Assembly) -> str:
         return f"{state.name(self.seat)} scored least, so it may drag a new Agenda onto its mat."
 
@@ -119,7 +114,7 @@ class Adopt(Sticking, frozen=True):
         return f"Adopt a spare Agenda ({', '.join(state.world.spare_agendas())}), or skip."
 
 
-class PickShift(Sticking, frozen=True):
+class PickShift(OpenAsk[Assembly], frozen=True):
     def prompt(self, state: Assembly) -> str:
         which = "a second Global Shift" if state.picked else "two Global Shifts"
         return f"{state.name(self.seat)} won. Touch {which}; the lowest scorer will stick one on."
@@ -138,7 +133,7 @@ class PickShift(Sticking, frozen=True):
         return "Pick a Shift that is neither on the board nor picked already."
 
 
-class StickShift(Sticking, frozen=True):
+class StickShift(OpenAsk[Assembly], frozen=True):
     def prompt(self, state: Assembly) -> str:
         first, second = map(title, state.picked)
         return f"Drag {first} or {second} to a Global Shift space. It may cover an older one."

@@ -4,7 +4,19 @@ from functools import cache
 from typing import NamedTuple
 
 from tabletop import kit
-from tabletop.model import Dot, Face, Icon, Label, Mark, Patch, Stroke, Text, Vec2, rectangle
+from tabletop.model import (
+    Dot,
+    Face,
+    Icon,
+    Label,
+    Mark,
+    Patch,
+    Stroke,
+    Text,
+    Vec2,
+    border,
+    rectangle,
+)
 from tabletop.rules import Seat
 
 from . import places
@@ -80,7 +92,7 @@ CARD_BACK = kit.card_back(NAVY, "wireframe-globe", kit.MINI, GOLD)
 
 def outline(centre: Vec2, size: Vec2, colour: str, width: float = 0.6) -> Stroke:
     corners = rectangle(centre, size, 3)
-    return Stroke((*corners, corners[0]), width, colour)
+    return border(corners, width, colour)
 
 
 @cache

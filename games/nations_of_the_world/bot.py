@@ -1,9 +1,8 @@
 """The worth of each move, and each nation's chances, for the bots."""
 
-import math
 from collections.abc import Sequence
 
-from tabletop.rules import TIME_UP, Ask
+from tabletop.rules import TIME_UP, Ask, shortlist
 
 from . import scoring
 from .aftermath import SKIP, Adopt, Evolve, PickShift, StickShift
@@ -31,9 +30,7 @@ _HARMS = {"green": ("oil",), "drought": ("food",), "wildfire": ("timber",)}
 
 
 def rate_moves(state: Assembly, ask: Ask[Assembly], moves: Sequence[str]) -> list[float]:
-    worths = _worths(state, ask, moves)
-    least = max(worths) - _CLOSE_CALL
-    return [worth if worth >= least else -math.inf for worth in worths]
+    return shortlist(_worths(state, ask, moves), _CLOSE_CALL)
 
 
 def _worths(state: Assembly, ask: Ask[Assembly], moves: Sequence[str]) -> list[float]:

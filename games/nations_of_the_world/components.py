@@ -21,6 +21,8 @@ from tabletop.model import (
     Stroke,
     Text,
     Vec2,
+    border,
+    circle,
     rectangle,
 )
 
@@ -41,11 +43,6 @@ _BOX_PRINT = {
 }
 
 
-def _ellipse(east: float, north: float) -> tuple[Vec2, ...]:
-    turns = (math.tau * n / 96 for n in range(97))
-    return tuple((east * math.cos(turn), north * math.sin(turn)) for turn in turns)
-
-
 def _globe() -> list[Mark]:
     radius = places.BOARD_RADIUS - 7
     bearings = [math.radians(degrees) for degrees in range(-75, 90, 15)]
@@ -53,9 +50,12 @@ def _globe() -> list[Mark]:
         Dot((0, 0), 2 * places.BOARD_RADIUS, NAVY),
         Dot((0, 0), 2 * radius, "#5f9f8a"),
         Group(
-            (Icon("earth-africa-europe", (0, 0), 470, "#27588a"),), clip=_ellipse(radius, radius)
+            (Icon("earth-africa-europe", (0, 0), 470, "#27588a"),), clip=circle((0, 0), radius, 96)
         ),
-        *(Stroke(_ellipse(radius * math.sin(b), radius), 0.4, "#ffffff22") for b in bearings[5:]),
+        *(
+            border(circle((0, 0), (radius * math.sin(b), radius), 96), 0.4, "#ffffff22")
+            for b in bearings[5:]
+        ),
         *(
             Stroke(
                 tuple((x * math.cos(b), radius * math.sin(b)) for x in (-radius, radius)),
@@ -64,7 +64,7 @@ def _globe() -> list[Mark]:
             )
             for b in bearings
         ),
-        Stroke(_ellipse(radius, radius), 1.4, GOLD),
+        border(circle((0, 0), radius, 96), 1.4, GOLD),
     ]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tabletop import kit
-from tabletop.model import Pose, Vec2, Vec3, rectangle
+from tabletop.model import Pose, Vec2, rectangle
 from tabletop.rules import Ask, Gesture
 
 from . import places
@@ -62,13 +62,8 @@ def _uppermost(state: Assembly, kind: str) -> int:
     return [space for space in spaces if state.board[space] == kind][-1]
 
 
-def _area(centre: Pose, size: Vec2) -> tuple[Vec3, ...]:
-    x, y, z = centre.position
-    return tuple((east, north, z) for east, north in rectangle((x, y), size))
-
-
 def _putting(piece: str, to: Pose, target: Pose, size: Vec2) -> Gesture:
-    return Gesture(piece, to, target.position, _area(target, size))
+    return Gesture(piece, to, target.position, Pose(target.position).area(rectangle((0, 0), size)))
 
 
 def _in_draft(state: Assembly, move: str) -> Gesture | None:

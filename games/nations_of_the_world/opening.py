@@ -1,6 +1,6 @@
 """Before the first round: mats for the newcomers, and two cards each."""
 
-from tabletop.rules import Action, Ask, Chance, Secret, Setup, Steps, Tell, Write
+from tabletop.rules import Action, Chance, OpenAsk, Secret, Setup, Steps, Tell, Write
 
 from .box import KINDS, MAT_NUMBERS, PRINTS, SPACES, Variant
 from .hands import Hand
@@ -57,12 +57,9 @@ class Lot(Chance[Assembly], frozen=True):
         return f"The lot falls on a player with no mat: {', '.join(self.weights(state))}."
 
 
-class TakeMat(Ask[Assembly], frozen=True):
+class TakeMat(OpenAsk[Assembly], frozen=True):
     def prompt(self, state: Assembly) -> str:
         return "Choose your nation, to keep from game to game. Point at a mat to read it."
-
-    def is_private(self, state: Assembly) -> bool:
-        return False
 
     def moves(self, state: Assembly) -> list[str]:
         return [f"mat {PRINTS[number].word}" for number in free_mats(state)]

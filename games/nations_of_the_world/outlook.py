@@ -4,6 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
+from tabletop.rules import win_chances
+
 from . import scoring
 from .box import MILITARY, MONEY, SPACE_RACE_POINTS, UNKNOWN
 from .dealings import RAID_COST
@@ -59,9 +61,8 @@ class Outlook:
 
     def chances(self, values: Sequence[float]) -> list[float]:
         """Each nation's chance of winning, were these their values."""
-        spread, best = 3 + 7 * self.time_left, max(values)
-        weights = [math.exp((value - best) / spread) for value in values]
-        return [weight / sum(weights) for weight in weights]
+        spread = 3 + 7 * self.time_left
+        return win_chances(values, spread)
 
     def rivalry(self, seat: int) -> float:
         """What a point for that nation costs the viewer: more, the likelier it is to win."""

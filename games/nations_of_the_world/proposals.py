@@ -1,6 +1,6 @@
 """The Floor gives every face-up card a fate, and the nations vote on it."""
 
-from tabletop.rules import Action, Ask, Steps, Tell
+from tabletop.rules import Action, OpenAsk, Steps, Tell
 
 from .box import listed, title
 from .state import MOST_FAILURES, Assembly, Fate
@@ -51,7 +51,7 @@ class Session(Action[Assembly], frozen=True):
         return (Draft(state.floor), Window("debate"), Poll(), Resolve())
 
 
-class Draft(Ask[Assembly], frozen=True):
+class Draft(OpenAsk[Assembly], frozen=True):
     recalls: int = RECALLS
 
     def prompt(self, state: Assembly) -> str:
@@ -63,9 +63,6 @@ class Draft(Ask[Assembly], frozen=True):
                 f"You have The Floor. Drag each card to a nation, or to a box on the board. {tally}"
             )
         return f"Every card has its fate. {tally}"
-
-    def is_private(self, state: Assembly) -> bool:
-        return False
 
     def moves(self, state: Assembly) -> list[str]:
         spaces, words = undecided(state), [state.word(seat) for seat in state.seats]
@@ -116,15 +113,12 @@ class Draft(Ask[Assembly], frozen=True):
         return f"Give a face-up card a fate by its number, as in {example}."
 
 
-class Tear(Ask[Assembly], frozen=True):
+class Tear(OpenAsk[Assembly], frozen=True):
     space: int
 
     def prompt(self, state: Assembly) -> str:
         kind = title(state.board[self.space])
         return f"If this passes, the {kind} is gone from every later game. Are you sure?"
-
-    def is_private(self, state: Assembly) -> bool:
-        return False
 
     def moves(self, state: Assembly) -> tuple[str, ...]:
         return ("confirm", "spare")
@@ -146,14 +140,11 @@ class Poll(Action[Assembly], frozen=True):
         return [Vote(seat) for seat in state.clockwise()]
 
 
-class Vote(Ask[Assembly], frozen=True):
+class Vote(OpenAsk[Assembly], frozen=True):
     def prompt(self, state: Assembly) -> str:
         share = listed(shares(state).get(self.seat, []))
         count = f"Aye has {state.count('aye')} of the {state.majority} needed"
         return f"The proposal gives you {share}. {count}. Touch a post to vote."
-
-    def is_private(self, state: Assembly) -> bool:
-        return False
 
     def moves(self, state: Assembly) -> tuple[str, ...]:
         return SIDES

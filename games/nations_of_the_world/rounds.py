@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from tabletop.rules import Action, Ask, Chance, Steps, Tell
+from tabletop.rules import Action, Chance, OpenAsk, Steps, Tell
 
 from .aftermath import Reckon
 from .box import KINDS, MILITARY, MONEY, SPACES, title
@@ -106,7 +106,7 @@ def _search_for_military(state: Assembly) -> Steps:
     return (Tell("Militarization: the deck has no Military left."),)
 
 
-class PickCard(Ask[Assembly], frozen=True):
+class PickCard(OpenAsk[Assembly], frozen=True):
     """The Floor chooses a kind of face-up card."""
 
     verb: ClassVar[str]
@@ -118,9 +118,6 @@ class PickCard(Ask[Assembly], frozen=True):
     def if_in_doubt(self, state: Assembly) -> Steps:
         first, *others = self.moves(state)
         return (self,) if others else self.play(state, first)
-
-    def is_private(self, state: Assembly) -> bool:
-        return False
 
     def moves(self, state: Assembly) -> list[str]:
         return [f"{self.verb} {kind}" for kind in KINDS if kind in state.board]

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import structs
 
-from tabletop.rules import TIME_UP, Action, Ask, Clock, Offer, Steps, Tell
+from tabletop.rules import TIME_UP, Action, Ask, Clock, Offer, OpenAsk, Steps, Tell
 
 from .box import KINDS, MILITARY, title
 from .dealings import RAID_COST, Bargain, Consent, begin_raid
@@ -138,14 +138,11 @@ class AfterBargain(Action[Assembly], frozen=True):
         return (Talk(self.seat, self.actions - 1, self.may_withdraw),) if self.actions > 1 else ()
 
 
-class Clocked(Ask[Assembly], frozen=True):
+class Clocked(OpenAsk[Assembly], frozen=True):
     """People talk aloud, and any of them steps in to act. It is seated at one only for form."""
 
     def prompt(self, state: Assembly) -> str:
         return f"{_occasion(state)}. Talk aloud. Anyone may touch their own mat to act."
-
-    def is_private(self, state: Assembly) -> bool:
-        return False
 
     def clock(self, state: Assembly) -> Clock:
         name = f"{state.window} {state.round}.{state.failures + 1}"

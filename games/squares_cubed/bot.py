@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
-from tabletop.rules import Ask
+from tabletop.rules import Ask, shortlist, win_chances
 
 from .notation import PLACEMENTS, TOKEN_SITES, cube_taken
 from .rules import MOST_RETURNS, Build, Take
@@ -26,9 +26,7 @@ _LUCK = 1.5  # points of doubt about the result, by the square root of the sites
 
 def rate_moves(state: SquaresCubed, ask: Ask[SquaresCubed], moves: Sequence[str]) -> list[float]:
     """Plainly worse moves are ruled out, since trying them only blurs a short search."""
-    worths = list(map(_Outlook(state, ask.seat).after, moves))
-    least = max(worths) - _CLOSE
-    return [each if each >= least else -math.inf for each in worths]
+    return shortlist(list(map(_Outlook(state, ask.seat).after, moves)), _CLOSE)
 
 
 def evaluate(state: SquaresCubed, ask: Ask[SquaresCubed]) -> list[float]:
@@ -39,9 +37,8 @@ def evaluate(state: SquaresCubed, ask: Ask[SquaresCubed]) -> list[float]:
         for seat, points in enumerate(state.points)
     ]
     totals[ask.seat] += _Outlook(state, ask.seat).rest_of_turn(ask)
-    doubt, best = 0.5 + _LUCK * math.sqrt(sites), max(totals)
-    odds = [math.exp((total - best) / doubt) for total in totals]
-    return [each / sum(odds) for each in odds]
+    doubt = 0.5 + _LUCK * math.sqrt(sites)
+    return win_chances(totals, doubt)
 
 
 class _Outlook:

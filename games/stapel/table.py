@@ -16,6 +16,8 @@ from tabletop.model import (
     Stroke,
     Vec2,
     Vec3,
+    border,
+    circle,
 )
 from tabletop.rules import Ask, CheckFailed, Gesture, Reading, Seat, Table
 
@@ -63,9 +65,7 @@ def _disc(seat: int, size: int) -> Component:
     printing: Face = (Label(str(size), (0, 0), 12, ink),)
     if seat == 1:
         radius = _diameter(size) / 2 - 2.6
-        turns = (math.tau * n / 64 for n in range(65))
-        ring = tuple((radius * math.cos(a), radius * math.sin(a)) for a in turns)
-        printing += (Stroke(ring, 0.7, ink),)
+        printing += (border(circle((0, 0), radius), 0.7, ink),)
     shape = Cylinder(_diameter(size), DISC_HEIGHT)
     part = Part(shape, "beech", paint=SEATS[seat].colour, top=printing)
     return Component(f"{SEATS[seat].name} {size}", (part,))

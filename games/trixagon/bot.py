@@ -1,10 +1,9 @@
 """How good a move or a position looks at a glance."""
 
-import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from tabletop.rules import Ask
+from tabletop.rules import Ask, win_chances
 
 from .board import PEGS, ROUND_PEG, TRIXAGONS, controlled, members, set_of, winning_pegs, won_by
 from .rules import FIRST_TRIANGLE, SITE_OF, bonuses_for
@@ -91,9 +90,9 @@ def _bead_worths(state: Trixagon, pegs: Iterable[int]) -> dict[int, float]:
 
 def evaluate(state: Trixagon, ask: Ask[Trixagon]) -> list[float]:
     lateness = _lateness(state)
-    odds = [math.exp(_strength(state, seat, lateness)) for seat in range(len(state.top_tiles))]
-    total = sum(odds)
-    return [each / total for each in odds]
+    return win_chances(
+        [_strength(state, seat, lateness) for seat in range(len(state.top_tiles))], 1
+    )
 
 
 def _strength(state: Trixagon, seat: int, lateness: float) -> float:

@@ -22,6 +22,7 @@ from tabletop.model import (
     Stroke,
     Tube,
     Vec2,
+    circle,
 )
 from tabletop.rules import Seat
 
@@ -46,14 +47,9 @@ _INK, _IVORY = "#4a3320", "#f7f0df"
 _BADGE_INKS = (_IVORY, _IVORY, _INK)
 
 
-def _polygon(corners: int, radius: float, first: float = 0) -> tuple[Vec2, ...]:
-    angles = (math.radians(first + 360 * n / corners) for n in range(corners))
-    return tuple((radius * math.cos(a), radius * math.sin(a)) for a in angles)
-
-
 def _triangle(side: float) -> tuple[Vec2, ...]:
     """Pointing north."""
-    return _polygon(3, side / math.sqrt(3), first=90)
+    return circle((0, 0), side / math.sqrt(3), 3, first=90)
 
 
 def points_north(triangle: int) -> bool:
@@ -103,7 +99,9 @@ def _tray(seat: int) -> Component:
     return Component(f"{SEATS[seat].name} tray", (Part(TRAY, "hardwood", top=printing),))
 
 
-_MAPLE = Part(Prism(_polygon(6, BOARD_SIDE), BOARD_HEIGHT), "plywood", top=tuple(_board_printing()))
+_MAPLE = Part(
+    Prism(circle((0, 0), BOARD_SIDE, 6), BOARD_HEIGHT), "plywood", top=tuple(_board_printing())
+)
 _PEG = Component("peg", (Part(PEG, "beech"),))
 
 BOARD = Piece("board", Component("board", (_MAPLE,)), Pose.at(0, 0, BOARD_HEIGHT / 2), "fixed")

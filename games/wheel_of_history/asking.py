@@ -2,19 +2,12 @@
 
 import re
 
-from tabletop.rules import Ask, Settling
+from tabletop.rules import Settling
 
 from .state import Wheel
 
 # Only what a hand has just moved can stir: everything else lies flat or is stacked square.
 SETTLING = Settling(awake=frozenset(), reach=2)
-
-
-class Openly(Ask[Wheel], frozen=True):
-    """A question that can be answered without looking at one's hand."""
-
-    def is_private(self, state: Wheel) -> bool:
-        return False
 
 
 def numbers_in(move: str) -> list[int]:

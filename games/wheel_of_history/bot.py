@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
 
-from tabletop.rules import Ask
+from tabletop.rules import Ask, shortlist, win_chances
 
 from .abilities import SHEET, codes_up_to
 from .asking import card_in, numbers_in
@@ -84,9 +84,7 @@ class Planner:
 
 def rate_moves(state: Wheel, ask: Ask[Wheel], moves: Sequence[str]) -> list[float]:
     planner = Planner(state, ask.seat)
-    worths = [_rate(planner, ask, move) for move in moves]
-    floor = max(worths) - _SHORTLIST
-    return [worth if worth >= floor else -math.inf for worth in worths]
+    return shortlist([_rate(planner, ask, move) for move in moves], _SHORTLIST)
 
 
 def evaluate(state: Wheel, ask: Ask[Wheel]) -> list[float]:
@@ -102,8 +100,7 @@ def evaluate(state: Wheel, ask: Ask[Wheel]) -> list[float]:
             worth += max(_rate(planner, build, move) for move in build.moves(state))
         worths.append(worth + written_by(state, seat) / REWARDED_ECHO * bool(planner.echoes))
     spread = 0.5 + 0.4 * (ROUNDS - state.round)
-    odds = [math.exp((worth - max(worths)) / spread) for worth in worths]
-    return [share / sum(odds) for share in odds]
+    return win_chances(worths, spread)
 
 
 def _rate(planner: Planner, ask: Ask[Wheel], move: str) -> float:

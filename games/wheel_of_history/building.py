@@ -2,10 +2,10 @@
 
 from msgspec import structs
 
-from tabletop.rules import Ask, Steps, Tell, Write
+from tabletop.rules import Ask, OpenAsk, Steps, Tell, Write
 
 from .abilities import SHEET, codes_up_to, level_of
-from .asking import Openly, card_after, card_in
+from .asking import card_after, card_in
 from .cards import EMPIRE, LEVELS, Province
 from .state import OPEN, Wheel
 
@@ -70,7 +70,7 @@ class Build(Ask[Wheel], frozen=True):
         return ""
 
 
-class ChooseAbility(Openly, frozen=True):
+class ChooseAbility(OpenAsk[Wheel], frozen=True):
     replacing: int | None
 
     def prompt(self, state: Wheel) -> str:

@@ -1,9 +1,9 @@
 """The Buy and Upkeep phases (R8, R9, G3, G9)."""
 
-from tabletop.rules import Action, Steps, Tell
+from tabletop.rules import Action, OpenAsk, Steps, Tell
 
 from .abilities import SHEET, Ability
-from .asking import Openly, card_after, card_in, numbers_in
+from .asking import card_after, card_in, numbers_in
 from .cards import Echo
 from .echoes import ChooseEffect
 from .state import ROUNDS, War, Wheel
@@ -28,7 +28,7 @@ class OpenMarket(Action[Wheel], frozen=True):
         return Buy(self.seat).unless_forced(state)
 
 
-class Buy(Openly, frozen=True):
+class Buy(OpenAsk[Wheel], frozen=True):
     def prompt(self, state: Wheel) -> str:
         return (
             "Buy: touch any line with an arrow on your provinces, once each. "
@@ -114,7 +114,7 @@ class Levy(Action[Wheel], frozen=True):
         return Upkeep(self.seat).unless_forced(state)
 
 
-class Upkeep(Openly, frozen=True):
+class Upkeep(OpenAsk[Wheel], frozen=True):
     def prompt(self, state: Wheel) -> str:
         due, food = state.due(self.seat), state.realms[self.seat].food
         if due > food:

@@ -22,10 +22,10 @@ from tabletop.model import (
     Prism,
     Rod,
     Slab,
-    Stroke,
     Text,
     Tube,
     Vec2,
+    border,
     rectangle,
 )
 
@@ -117,7 +117,7 @@ def piles_mat() -> Component:
     for name, (x, y) in PLACES.items():
         outline = rectangle((x, y), (65, 90), 4)
         marks += [
-            Stroke((*outline, outline[0]), 0.5, GILT + "70"),
+            border(outline, 0.5, GILT + "70"),
             Icon(_PLACE_ICONS[name], (x, y), 32, GILT + "38"),
             Label(name, (x, y - 52), 9, GILT, "title"),
         ]

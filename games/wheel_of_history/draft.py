@@ -1,8 +1,8 @@
 """After the last round: keepers, the draft, and the razing of the rest (R14, G10)."""
 
-from tabletop.rules import Action, Chance, Steps, Tell, counted, listed
+from tabletop.rules import Action, Chance, OpenAsk, Steps, Tell, counted, listed
 
-from .asking import Openly, card_in
+from .asking import card_in
 from .outlook import promise
 from .state import DRAFTED, KEEPERS, OPEN, Wheel
 
@@ -38,7 +38,7 @@ class NextKeeper(Action[Wheel], frozen=True):
         return (Keep(self.seat),)
 
 
-class Keep(Openly, frozen=True):
+class Keep(OpenAsk[Wheel], frozen=True):
     def prompt(self, state: Wheel) -> str:
         left = KEEPERS - len(state.realms[self.seat].keepers)
         return f"Touch {left} more of your cards, in play or in hand, to start your next game with."
@@ -91,7 +91,7 @@ class NextPick(Action[Wheel], frozen=True):
         return (Draft(self.seat),)
 
 
-class Draft(Openly, frozen=True):
+class Draft(OpenAsk[Wheel], frozen=True):
     def prompt(self, state: Wheel) -> str:
         pick = len(state.realms[self.seat].drafted) + 1
         return (

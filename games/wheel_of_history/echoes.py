@@ -2,10 +2,10 @@
 
 from msgspec import structs
 
-from tabletop.rules import Action, Chance, Pause, Steps, Tell, Write, listed
+from tabletop.rules import Action, Chance, OpenAsk, Pause, Steps, Tell, Write, listed
 
 from .abilities import Colour
-from .asking import Openly, card_in
+from .asking import card_in
 from .cards import EFFECTS, Echo
 from .drawing import Draw, Lose
 from .names import echo_name
@@ -83,7 +83,7 @@ def written_by(state: Wheel, seat: int) -> int:
     return sum(echo.author == state.realms[seat].name for echo in state.written)
 
 
-class ChooseEffect(Openly, frozen=True):
+class ChooseEffect(OpenAsk[Wheel], frozen=True):
     colours: tuple[Colour, ...]
 
     def prompt(self, state: Wheel) -> str:

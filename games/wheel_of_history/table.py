@@ -126,7 +126,7 @@ def _top(state: Wheel, card: int) -> Pose:
 
 
 def _touching(piece: str, top: Pose, centre: Vec2, size: Vec2, is_button: bool = False) -> Gesture:
-    area = tuple(top.point((x, y, 0)) for x, y in rectangle(centre, size))
+    area = top.area(rectangle(centre, size))
     # To one side, so that the window's mark hides no words.
     spot = top.point((centre[0] + size[0] / 2 - 4, centre[1], 0))
     return Gesture(piece, spot=spot, area=area, is_button=is_button)

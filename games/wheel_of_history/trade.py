@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from tabletop.rules import Action, Answer, Ask, Offer, Propose, Steps, Tell, listed
+from tabletop.rules import Action, Answer, Ask, Offer, OpenAsk, Propose, Steps, Tell, listed
 
 from .abilities import goods
-from .asking import Openly, card_in
+from .asking import card_in
 from .state import OPEN, Realm, Wheel
 
 BONUS = 1
@@ -26,7 +26,7 @@ def terms(state: Wheel) -> str:
     return f"{_words(state, offer.given)} for {_words(state, offer.asked)}"
 
 
-class ChoosePartner(Openly, frozen=True):
+class ChoosePartner(OpenAsk[Wheel], frozen=True):
     def prompt(self, state: Wheel) -> str:
         return "Touch the treasury of the player with whom you want to trade."
 

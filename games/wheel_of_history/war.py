@@ -1,9 +1,9 @@
 """War between two provinces (R13, G7)."""
 
-from tabletop.rules import Action, Ask, Pause, Secret, Steps, Tell
+from tabletop.rules import Action, Ask, OpenAsk, Pause, Secret, Steps, Tell
 
 from .abilities import SHEET
-from .asking import Openly, card_after, card_in, numbers_in
+from .asking import card_after, card_in, numbers_in
 from .state import War, Wheel
 
 
@@ -17,7 +17,7 @@ def war_of(state: Wheel) -> War:
     return state.war
 
 
-class Attack(Openly, frozen=True):
+class Attack(OpenAsk[Wheel], frozen=True):
     def prompt(self, state: Wheel) -> str:
         own = state.cards[war_of(state).provinces[0]]
         return f"{own.name} (level {own.level}) goes to war. Touch a rival's province to attack."
@@ -110,7 +110,7 @@ class Defeat(Action[Wheel], frozen=True):
         return Strike(war.seats[self.side], war.provinces[self.side]).unless_forced(state)
 
 
-class Strike(Openly, frozen=True):
+class Strike(OpenAsk[Wheel], frozen=True):
     card: int
 
     def prompt(self, state: Wheel) -> str:

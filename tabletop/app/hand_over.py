@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
 from tabletop.app import theme
 from tabletop.match.terms import Terms
+from tabletop.match.wording import whose
 
 _GUARD = 400  # ms, so that a click or key meant for the last turn does not open the next
 
@@ -35,7 +36,7 @@ class HandOver(QWidget):
     def wait_for(self, terms: Terms, seat: int) -> None:
         name = terms.names[seat]
         self._badge.setPixmap(theme.badge(terms.game.seats[seat], 72))
-        self.heading.setText(f"{name}\u2019s turn")
+        self.heading.setText(f"{whose(name)} turn")
         self._advice.setText(f"Everyone else, look away: what comes next is for {name} alone.")
         self.button.setEnabled(False)
         self._guard.start()

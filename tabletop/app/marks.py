@@ -65,10 +65,10 @@ def _paint_area(
     painter: QPainter, area: tuple[Vec3, ...], colour: QColor, wash: int, camera: Camera, size: Size
 ) -> QRectF:
     outline = QPolygonF([QPointF(x, y) for x, y in camera.project(np.array(area), size).tolist()])
-    painter.setPen(QPen(QColor(20, 24, 18, 170), 3.4))
+    painter.setPen(QPen(QColor(20, 24, 18, 200), 4))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawPolygon(outline)
-    painter.setPen(QPen(colour, 1.6))
+    painter.setPen(QPen(colour, 2))
     painter.setBrush(QColor(colour.red(), colour.green(), colour.blue(), wash))
     painter.drawPolygon(outline)
     return outline.boundingRect()

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from tabletop.app import theme
 from tabletop.app.hand import Hand
 from tabletop.app.session import Phase, Session
-from tabletop.match.wording import outcome
+from tabletop.match.wording import outcome, whose
 from tabletop.rules.steps import Ask
 from tabletop.rules.writing import SKIP, Write
 
@@ -101,7 +101,7 @@ class PromptBar(QWidget):
             self.prompt.setText("" if ask else "The game is over.")
         else:
             self._badge.setPixmap(theme.badge(referee.game.seats[ask.seat]))
-            self.heading.setText(f"{referee.terms.names[ask.seat]}\u2019s turn")
+            self.heading.setText(f"{whose(referee.terms.names[ask.seat])} turn")
             waiting = "Thinking…" if phase is Phase.THINKING else "Letting it settle…"
             self.prompt.setText(ask.prompt(session.known) if hand else waiting)
         if phase is Phase.PAUSED:

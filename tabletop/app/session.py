@@ -74,8 +74,11 @@ class Session(QObject):
 
     @property
     def can_look(self) -> bool:
-        """Whether a person who is asked in the open could have the screen to themselves."""
-        return self.phase is Phase.ASKING and self.viewer is None and not self._clock()
+        """Whether a person who is asked in the open has secrets to look at."""
+        seat = self.referee.to_move
+        if self.phase is not Phase.ASKING or self.viewer is not None or self._clock():
+            return False
+        return isinstance(seat, int) and self.referee.seen_by(seat) != self.known
 
     @property
     def can_edit(self) -> bool:

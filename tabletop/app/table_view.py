@@ -186,11 +186,8 @@ class TableView(OrbitView):
 
     def _caption_for(self, hand: Hand, aim: Aim) -> str:
         if len(hand.choices) > 1:
-            return (
-                "Click to choose: "
-                + "; ".join(map(hand.label, hand.choices[:4]))
-                + "; \u2026" * (len(hand.choices) > 4)
-            )
+            more = ["\u2026"] * (len(hand.choices) > 4)
+            return "\n".join(["Click to choose:", *map(hand.label, hand.choices[:4]), *more])
         text = self.caption(aim.move) if aim.move else aim.objection
         if hand.held and self.pointer is not None and (count := hand.alternatives):
             ways = "1 other way" if count == 1 else f"{count} other ways"

@@ -16,6 +16,7 @@ from tabletop.model import (
     Slab,
     Stroke,
     Vec2,
+    border,
     rectangle,
 )
 
@@ -54,7 +55,7 @@ def card_back(colour: str, emblem: str, size: Vec2 = POKER, ink: str = "#e9d9a6"
     return (
         Patch(rectangle((0, 0), (width - 3, depth - 3), 2.2), colour),
         Patch(rectangle((0, 0), (width - 3, depth - 3), 2.2), "#ffffff14", "#00000038"),
-        *(Stroke((*f, f[0]), line, ink) for f, line in zip(frames, (0.7, 0.3), strict=True)),
+        *(border(f, line, ink) for f, line in zip(frames, (0.7, 0.3), strict=True)),
         Icon(emblem, (0, 0), 0.58 * width, ink),
     )
 

@@ -55,11 +55,16 @@ def scores_line(names: Sequence[str], scores: Sequence[int]) -> str:
     return ", ".join(f"{name} {score}" for name, score in zip(names, scores, strict=True))
 
 
+def whose(name: str) -> str:
+    return f"{name}\u2019{'' if name.endswith('s') else 's'}"
+
+
 def outcome(referee: Referee) -> str:
     winners = [referee.terms.names[seat] for seat in referee.winners()]
     if not winners:
         return "The game is lost"
     if len(winners) == 1:
-        return f"{winners[0]} wins"
+        is_a_side = winners[0] == referee.game.seats[referee.winners()[0]].name
+        return f"{winners[0]} {'win' if is_a_side and winners[0].endswith('s') else 'wins'}"
     together = listed(winners)
     return f"{together} win together" if referee.state.is_team_game else f"{together} share the win"

@@ -12,6 +12,8 @@ from tabletop.model.artwork import (
     Span,
     Stroke,
     Text,
+    border,
+    circle,
     rectangle,
 )
 from tabletop.model.icons import icon
@@ -64,6 +66,8 @@ __all__ = [
     "Tube",
     "Vec2",
     "Vec3",
+    "border",
+    "circle",
     "icon",
     "rectangle",
 ]

@@ -107,3 +107,17 @@ def rectangle(centre: Vec2, size: Vec2, radius: float = 0) -> tuple[Vec2, ...]:
             angle = math.radians(90 * quarter + degrees)
             points.append((x + radius * math.cos(angle), y + radius * math.sin(angle)))
     return tuple(points)
+
+
+def circle(
+    centre: Vec2, radius: float | Vec2, corners: int = 64, first: float = 0
+) -> tuple[Vec2, ...]:
+    """An outline, anticlockwise from `first` degrees past east. Two radii make an ellipse."""
+    across, up = (radius, radius) if isinstance(radius, int | float) else radius
+    angles = (math.radians(first + 360 * n / corners) for n in range(corners))
+    return tuple((centre[0] + across * math.cos(a), centre[1] + up * math.sin(a)) for a in angles)
+
+
+def border(outline: tuple[Vec2, ...], width: float, colour: str) -> Stroke:
+    """A line all the way round an outline."""
+    return Stroke((*outline, outline[0]), width, colour)

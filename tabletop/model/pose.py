@@ -1,6 +1,7 @@
 """Where a thing is and which way it faces."""
 
 import math
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -64,6 +65,10 @@ class Pose(Struct, frozen=True, array_like=True):
     def __matmul__(self, inner: "Pose") -> "Pose":
         """`board @ pose` carries a pose on the board into the table's frame."""
         return Pose(self.point(inner.position), _multiply(self.rotation, inner.rotation))
+
+    def area(self, outline: Iterable[Vec2]) -> tuple[Vec3, ...]:
+        """An outline in this pose's own frame, as seen from outside and as a Gesture takes it."""
+        return tuple(self.point((x, y, 0)) for x, y in outline)
 
     def inverse(self) -> "Pose":
         x, y, z, w = self.rotation

@@ -4,6 +4,7 @@ from tabletop.errors import CheckFailed, IllegalMove
 from tabletop.rules.dice import Dice, Roll
 from tabletop.rules.game import Game, Seat, Setup
 from tabletop.rules.grids import Grid, Hexes, Routes, Squares
+from tabletop.rules.judging import shortlist, win_chances
 from tabletop.rules.offers import Answer, Offer, Propose
 from tabletop.rules.options import Options
 from tabletop.rules.reading import Hit, Reading, Settling
@@ -15,6 +16,7 @@ from tabletop.rules.steps import (
     Ask,
     Chance,
     Clock,
+    OpenAsk,
     Pause,
     Secret,
     Settle,
@@ -45,6 +47,7 @@ __all__ = [
     "IllegalMove",
     "Legacy",
     "Offer",
+    "OpenAsk",
     "Options",
     "Pause",
     "Propose",
@@ -67,5 +70,7 @@ __all__ = [
     "counted",
     "listed",
     "read_rows",
+    "shortlist",
     "tally",
+    "win_chances",
 ]

@@ -122,6 +122,13 @@ class Ask(Question[S], frozen=True):
         return (self,) if len(moves) > 1 else self.play(state, moves[0]) if moves else ()
 
 
+class OpenAsk(Ask[S], frozen=True):
+    """A question that needs no secret to answer, in a game that has some."""
+
+    def is_private(self, state: S) -> bool:
+        return False
+
+
 class Chance(Question[S], frozen=True):
     """A draw or a roll."""
 
