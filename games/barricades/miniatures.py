@@ -15,12 +15,12 @@ from tabletop.model import (
     Pose,
     Prism,
     Rod,
+    Shape,
     Sphere,
     Tube,
     Vec3,
     rectangle,
 )
-from tabletop.model.shapes import Shape
 from tabletop.rules import Seat
 
 from .items import SHAPES
