@@ -4,10 +4,10 @@ from pathlib import Path
 
 from tabletop.rules import Game
 
-from .attacks import Attack, Bite, Claw, Perish, Victim
+from .attacks import Attack, Bite, Claw, Crumble, Perish, Victim
 from .bot import rate_moves
 from .day import JOBS, Clear, Job, KnockOff, Reinforce, Scavenge, Stand, Stow
-from .defence import Aim, Order, Strike
+from .defence import Aim, Kill, Order, Strike
 from .horde import March, Spawn, Steer
 from .outlook import evaluate
 from .palette import SEATS
@@ -25,8 +25,8 @@ GAME = Game(
     state=PilesOfTheDead,
     steps=(
         *(Day, Job, Scavenge, Stow, Reinforce, Clear, Stand, KnockOff, Dusk),
-        *(NightTurn, Spawn, LineUp, March, Steer, Attack, Victim, Bite, Perish, Claw),
-        *(Defence, Order, Aim, Strike, Dawn),
+        *(NightTurn, Spawn, LineUp, March, Steer, Attack, Victim, Bite, Perish, Claw, Crumble),
+        *(Defence, Order, Aim, Strike, Kill, Dawn),
     ),
     start=start,
     table=PilesTable(),
@@ -34,5 +34,5 @@ GAME = Game(
     kinds_of_move=(*JOBS, "defend", "fetch", "place", "wait", "steer", "target", "victim"),
     rate_moves=rate_moves,
     evaluate=evaluate,
-    simulations=200,
+    simulations=100,
 )

@@ -65,7 +65,7 @@ class Bite(Roll[PilesOfTheDead], frozen=True):
         attack = f"A zombie attacks {name} and rolls {faces[0]}"
         if faces[0] > HIGHEST_HIT:
             return (Tell(f"{attack}: a miss."), Pause())
-        return (Tell(f"{attack}: a bite!"), Pause(), Perish(self.victim), Pause())
+        return (Pause(), Perish(self.victim), Tell(f"{attack}: {name} is dead."), Pause())
 
 
 class Perish(Action[PilesOfTheDead], frozen=True):
@@ -77,7 +77,7 @@ class Perish(Action[PilesOfTheDead], frozen=True):
         state.box.ammo += victim.is_armed
         if victim.plank is not None:
             state.box.planks.append(victim.plank)
-        return (Tell(f"{victim.name} is dead."),)
+        return ()
 
 
 class Claw(Roll[PilesOfTheDead], frozen=True):
@@ -89,13 +89,22 @@ class Claw(Roll[PilesOfTheDead], frozen=True):
 
     def rolled(self, state: PilesOfTheDead, faces: list[int]) -> Steps:
         state.dice.throw(faces)
-        state.trails = {}
-        planks, wall = _planks(state, self.lane), state.wall(self.lane)
-        lost = min(planks, sum(face <= HIGHEST_HIT for face in faces))
-        state.box.planks += wall[planks - lost : planks]
-        del wall[planks - lost : planks]
+        lost = min(_planks(state, self.lane), sum(face <= HIGHEST_HIT for face in faces))
         who = counted(self.zombies, "zombie claws", "zombies claw")
-        result = f"{counted(lost, 'tile falls', 'tiles fall')}" if lost else "it holds"
-        rolls = listed(map(str, faces))
-        news = f"{who} at the wall of lane {self.lane + 1}, rolling {rolls}: {result}."
-        return (Tell(news), Pause())
+        attack = f"{who} at the wall of lane {self.lane + 1}, rolling {listed(map(str, faces))}"
+        if not lost:
+            return (Tell(f"{attack}: it holds."), Pause())
+        news = Tell(f"{attack}: {counted(lost, 'tile falls', 'tiles fall')}.")
+        return (Pause(), Crumble(self.lane, lost), news, Pause())
+
+
+class Crumble(Action[PilesOfTheDead], frozen=True):
+    lane: int
+    tiles: int
+
+    def run(self, state: PilesOfTheDead) -> Steps:
+        top, wall = _planks(state, self.lane), state.wall(self.lane)
+        state.box.planks += wall[top - self.tiles : top]
+        del wall[top - self.tiles : top]
+        state.trails = {}
+        return ()

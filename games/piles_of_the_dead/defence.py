@@ -1,6 +1,6 @@
 """What the defenders do in a night turn (R10 to R12, G13, G14)."""
 
-from tabletop.rules import Pause, Roll, Steps, Tell, listed
+from tabletop.rules import Action, Pause, Roll, Steps, Tell, listed
 
 from .asking import LANES, Question, cell_in, lane_named
 from .state import NUMBERS, PilesOfTheDead, Survivor
@@ -23,6 +23,11 @@ BLOW = 3
 """The least roll that kills without a gun."""
 STATIONS = {"defend": POST, "place": POST, "fetch": YARD}
 """The rank that each order takes a defender to."""
+_WHERE = {
+    "defend": "on a post to defend",
+    "place": "at the wall to build",
+    "fetch": "in the yard to fetch",
+}
 
 
 def ready(state: PilesOfTheDead) -> list[Survivor]:
@@ -68,13 +73,10 @@ def _free_lanes(state: PilesOfTheDead, defender: Survivor, rank: int) -> list[in
 
 class Order(Question, frozen=True):
     def prompt(self, state: PilesOfTheDead) -> str:
-        own = [each for each in ready(state) if each.seat == self.seat]
-        choices = ["on a post to defend its lane"]
-        if any(each.plank is not None for each in own):
-            choices.append("at the wall to place a tile")
-        if state.supplies.planks and any(each.plank is None for each in own):
-            choices.append("in the yard to fetch a wall tile")
-        return f"Put {listed((each.name for each in own), 'or')} {listed(choices, 'or')}."
+        names = listed((each.name for each in ready(state) if each.seat == self.seat), "or")
+        verbs = {move.partition(" ")[0] for move in self.moves(state)}
+        choices = [words for verb, words in _WHERE.items() if verb in verbs]
+        return f"Put {names} {listed(choices, 'or')}." if choices else f"{names} can only wait."
 
     def moves(self, state: PilesOfTheDead) -> list[str]:
         moves = []
@@ -196,8 +198,16 @@ class Strike(Roll[PilesOfTheDead], frozen=True):
         )
         if faces[0] < self.need:
             return (Tell(f"{attempt}: a miss."), Pause())
+        return (Pause(), Kill(defender.seat, self.cell), Tell(f"{attempt}: a kill."), Pause())
+
+
+class Kill(Action[PilesOfTheDead], frozen=True):
+    seat: int
+    cell: int
+
+    def run(self, state: PilesOfTheDead) -> Steps:
         stack = state.stacks[self.cell]
         stack[stack.index(living(stack)[-1])] *= -1
-        state.kills[defender.seat] += 1
+        state.kills[self.seat] += 1
         state.trails = {}
-        return (Tell(f"{attempt}: a kill."), Pause())
+        return ()

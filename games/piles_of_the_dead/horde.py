@@ -1,21 +1,13 @@
 """How zombies arrive and advance (R4 to R8)."""
 
+from itertools import pairwise
+
 from tabletop.rules import Action, Chance, Pause, Steps, Tell, counted
 
 from .asking import Question, cell_in
 from .cards import ANCHORS, TIERS, arrivals
 from .state import PilesOfTheDead, lanes_in_words
-from .street import (
-    CELLS,
-    FAR_END,
-    FOOT,
-    NAMES,
-    WALL,
-    cell_at,
-    in_words,
-    lane_of,
-    rank_of,
-)
+from .street import CELLS, FAR_END, FOOT, NAMES, WALL, cell_at, in_words, rank_of
 from .walking import Walk, lane_climbed, walks
 
 CARDS = {
@@ -89,22 +81,23 @@ def _narrate(moved: list[Walk]) -> Steps:
         return ()
     rank, who = rank_of(moved[0][0]), counted(len(moved), "zombie walks", "zombies walk")
     news = [f"{who} on from row {rank - WALL}." if rank > WALL else f"{who} at the defenders."]
-    if turned := [w for w in moved if rank > WALL and _changes_lane_in_street(w)]:
-        why = "a heap of bodies draws" if rank == FOOT else "a stack too tall to climb turns"
-        news.append(f"{why.capitalize()} {len(turned)} aside.")
+    sidesteps = {rank_of(a) for w in moved for a, b in pairwise(w) if rank_of(a) == rank_of(b)}
+    if max(sidesteps, default=0) > FOOT:
+        news.append("A stack too tall to climb forces a change of lane.")
+    if FOOT in sidesteps:
+        news.append("At the wall, bodies draw zombies from the next lane.")
     if climbed := [lane for walk in moved if (lane := lane_climbed(walk)) is not None]:
         news.append(f"The wall is climbed in {lanes_in_words(climbed)}!")
     return (Tell(" ".join(news)), Pause())
 
 
-def _changes_lane_in_street(walk: Walk) -> bool:
-    return any(lane_of(cell) != lane_of(walk[0]) for cell in walk if rank_of(cell) > WALL)
-
-
 class Steer(Question, frozen=True):
     def prompt(self, state: PilesOfTheDead) -> str:
         cell, _ = state.queue[0]
-        return f"The zombie at {in_words(cell)} could go more than one way. Choose where it stops."
+        why = "could go more than one way"
+        if rank_of(cell) > WALL:
+            why = f"is blocked on its way, and {why}"
+        return f"The zombie at {in_words(cell)} {why}. Choose where it stops."
 
     def moves(self, state: PilesOfTheDead) -> list[str]:
         return [f"steer {NAMES[walk[-1]]}" for walk in ways_of_next(state)]
@@ -128,4 +121,4 @@ class Steer(Question, frozen=True):
     def play(self, state: PilesOfTheDead, move: str) -> Steps:
         walk, state.trails = self.walk(state, move), {}
         _follow(state, walk)
-        return _narrate([walk])
+        return (Pause(),) if lane_climbed(walk) is None else _narrate([walk])

@@ -11,7 +11,7 @@ from .day import idle
 from .defence import STATIONS, infested, odds, ready, targets
 from .state import NUMBERS, PilesOfTheDead, Survivor
 from .street import FOOT, GRID, POST, WALL, cell_at, lane_of, living, rank_of
-from .walking import PACE, forecast, lane_climbed, spare_height
+from .walking import forecast, lane_climbed, spare_height
 
 _INTRUDER, _CLIMBER, _CLAWER = 9.0, 2.3, 1.8
 _BITE, _BITE_OF_A_GUNNER = 0.45, 2.3
@@ -36,8 +36,7 @@ class Outlook:
         """The lane of each."""
         self._biters: dict[int, set[int]] = defaultdict(set)
         """By cell, the zombies that will come beside it."""
-        near = [(cell, tile) for cell, tile in state.zombies() if rank_of(cell) <= WALL + PACE]
-        for tile, (walk, *_) in forecast(state.stacks, state.lanes, state.guards(), near):
+        for tile, walk in forecast(state.stacks, state.lanes, state.guards(), state.zombies()):
             if (lane := lane_climbed(walk)) is not None:
                 self._climbers[tile] = lane
             for cell in (cell for cell in walk if rank_of(cell) <= WALL):

@@ -166,7 +166,11 @@ class PilesOfTheDead(State):
 
     def notes(self) -> list[str]:
         deck = self.deck if self.is_night else deck_for(self.night, self.difficulty)
-        cards = ", ".join(f"{n} {tier}" for tier, n in zip(TIERS, deck, strict=True) if n)
+        cards = ", ".join(
+            counted(n, tier.removesuffix("s") + " card")
+            for tier, n in zip(TIERS, deck, strict=True)
+            if n
+        )
         coming = f"{counted(zombies_in(deck, self.players), 'zombie')} to come ({cards})"
         if not cards:
             coming = f"{counted(LONGEST_OVERTIME - self.overtime, 'more turn')} to kill the rest"

@@ -53,15 +53,17 @@ class PilesTable(Table[PilesOfTheDead]):
         yield Supply("supplies tray", components.CRATE)
 
     def focus(self, state: PilesOfTheDead) -> list[Vec3]:
+        """At night, nothing happens in the shelter."""
         east, north = places.DEPOT.position[0] + places.MAT_SIZE[0] / 2, places.MAT_SIZE[1] / 2
-        return [(x, y, 0) for x in (-east, east) for y in (-north, north)]
+        west = -places.BOARD_SIZE[0] / 2 if state.is_night else -east
+        return [(x, y, 0) for x in (west, east) for y in (-north, north)]
 
     def gesture(self, state: PilesOfTheDead, ask: Ask[PilesOfTheDead], move: str) -> Gesture | None:
         match move.split():
             case [job, word] if job in JOBS:
                 x, y, z = places.on_mat(places.SHELTER, places.job_centre(job)).position
                 area = tuple((*corner, z) for corner in rectangle((x, y), places.JOB_SIZE))
-                return Gesture(word.title(), places.at_work(job), area=area)
+                return Gesture(word.title(), places.at_work(job), (x, y, z), area)
             case ["wall", lane]:
                 cell = cell_at(LANES[lane], WALL)
                 return _put_tile(state, state.supplies.planks[-1], cell)
@@ -107,6 +109,8 @@ class PilesTable(Table[PilesOfTheDead]):
             return describing.describe_cell(state, cell)
         if piece.startswith(("supplies", "wall tile", "ammo")):
             return describing.describe_supplies(state)
+        if piece == "shelter" and not state.is_night:
+            return "Pick up a survivor who is standing in the shelter, and put them on a job."
         if piece.startswith("card"):
             return state.notes()[0]
         return describing.describe_scavenge_die() if piece.startswith("scavenge") else ""

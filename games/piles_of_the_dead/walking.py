@@ -16,6 +16,7 @@ from .street import (
 )
 
 PACE = 3
+_MOST_FUTURES = 64
 
 Walk = tuple[int, ...]
 """The cells from where a zombie stands to where it stops."""
@@ -71,30 +72,41 @@ def lane_climbed(walk: Walk) -> int | None:
     return None
 
 
+def _after(stacks: list[Stack], walk: Walk) -> list[Stack]:
+    start, end, after = walk[0], walk[-1], stacks.copy()
+    if start != end:
+        after[start], after[end] = stacks[start][:-1], stacks[end] + stacks[start][-1:]
+    return after
+
+
+def _near(zombies: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    """Those that could reach the wall's top in a turn. They move before all the others."""
+    return ((cell, tile) for cell, tile in zombies if rank_of(cell) <= WALL + PACE)
+
+
 def forecast(
-    stacks: list[Stack],
-    lanes: int,
-    guards: Collection[int],
-    zombies: Iterable[tuple[int, int]],
-    tie: int = 0,
-) -> Iterator[tuple[int, list[Walk]]]:
-    """Each zombie's walks if all moved now, with every tie going to the first, or -1 the last."""
-    stacks = [stack.copy() for stack in stacks]
-    for cell, tile in zombies:
-        ways = walks(stacks, lanes, guards, cell, tile)
-        yield tile, ways
-        stacks[ways[tie][-1]].append(stacks[cell].pop())
+    stacks: list[Stack], lanes: int, guards: Collection[int], zombies: Iterable[tuple[int, int]]
+) -> Iterator[tuple[int, Walk]]:
+    """The next walk of each zombie near the wall, if every tie went the first way."""
+    for cell, tile in _near(zombies):
+        walk = walks(stacks, lanes, guards, cell, tile)[0]
+        yield tile, walk
+        stacks = _after(stacks, walk)
 
 
 def climbable_lanes(
-    stacks: list[Stack], lanes: int, guards: Collection[int], zombies: list[tuple[int, int]]
+    stacks: list[Stack], lanes: int, guards: Collection[int], zombies: Iterable[tuple[int, int]]
 ) -> list[int]:
-    climbed = {
-        lane_climbed(walk)
-        for tie in (0, -1)
-        for _, ways in forecast(stacks, lanes, guards, zombies, tie)
-        for walk in ways
-    }
+    """Where the wall can be climbed next turn, however the ties go."""
+    futures, climbed = [stacks], set()
+    for cell, tile in _near(zombies):
+        by_heights = {}
+        for future in futures:
+            for walk in walks(future, lanes, guards, cell, tile):
+                climbed.add(lane_climbed(walk))
+                after = _after(future, walk)
+                by_heights[tuple(map(len, after))] = after
+        futures = list(by_heights.values())[:_MOST_FUTURES]
     return [lane for lane in range(lanes) if lane in climbed]
 
 

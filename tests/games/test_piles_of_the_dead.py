@@ -6,12 +6,13 @@ import pytest
 from helpers import displace, played
 from msgspec import structs
 
-from games.piles_of_the_dead import GAME, cards
+from games.piles_of_the_dead import GAME, cards, horde
 from games.piles_of_the_dead.horde import March, Steer
 from games.piles_of_the_dead.layout import tile_id
 from games.piles_of_the_dead.rules import Day, Defence, LineUp, NightTurn
 from games.piles_of_the_dead.state import NUMBERS
 from games.piles_of_the_dead.street import CELLS, is_body, is_plank
+from games.piles_of_the_dead.walking import lane_climbed
 from tabletop import IllegalMove, Match, make_bot
 from tabletop.match.positions import Position, freeze
 from tabletop.match.public import referee_of
@@ -114,10 +115,10 @@ def test_check_1_r3_g16_each_night_brings_more_zombies(players, nights):
         numbers = range(1, cards.nights_for(difficulty) + 1)
         return [cards.zombies_in(cards.deck_for(n, difficulty), players) for n in numbers]
 
-    horde = cards.size_of(2, players)
+    extra = cards.size_of(2, players)
     assert spawned("normal") == nights == sorted(set(nights))
     assert spawned("easy") == nights[:4]
-    assert spawned("hard") == [nights[0], *(n + horde for n in nights[1:4]), nights[4]]
+    assert spawned("hard") == [nights[0], *(n + extra for n in nights[1:4]), nights[4]]
 
 
 @pytest.mark.parametrize(("difficulty", "tiles"), [("easy", 150), ("normal", 150), ("hard", 177)])
@@ -504,3 +505,25 @@ def test_a_night_turn_is_shown_one_narrated_beat_at_a_time():
         ("1 zombie walks on from row 2. The wall is climbed in lane 3!",),
         ("2 zombies walk on from row 6.",),
     ]
+
+
+@every_count
+def test_no_wall_is_climbed_without_a_warning(players, monkeypatch):
+    warned, climbs, begin_turn = [], [], NightTurn.run
+
+    def note_warnings(step, state):
+        warned[:] = state.climbable()
+        return begin_turn(step, state)
+
+    def note_climb(walk):
+        if (lane := lane_climbed(walk)) is not None:
+            climbs.append(lane in warned)
+        return lane
+
+    monkeypatch.setattr(NightTurn, "run", note_warnings)
+    monkeypatch.setattr(horde, "lane_climbed", note_climb)
+    for seed in range(10):
+        match, bot = Match(GAME, players, seed, physics=False), make_bot("random", seed)
+        while match.to_move is not None:
+            match.play(bot.choose(match))
+    assert set(climbs) == {True}
