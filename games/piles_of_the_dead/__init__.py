@@ -4,14 +4,11 @@ from pathlib import Path
 
 from tabletop.rules import Game
 
-from .attacks import Attack, Bite, Claw, Crumble, Perish, Victim
 from .bot import rate_moves
-from .day import JOBS, Clear, Job, KnockOff, Reinforce, Scavenge, Stand, Stow
-from .defence import Aim, Kill, Order, Strike
-from .horde import March, Spawn, Steer
+from .day import JOBS
 from .outlook import evaluate
 from .palette import SEATS
-from .rules import Dawn, Day, Defence, Dusk, LineUp, NightTurn, PilesOptions, start
+from .rules import PilesOptions, start
 from .state import PilesOfTheDead
 from .table import PilesTable
 
@@ -23,11 +20,6 @@ GAME = Game(
     seats=SEATS,
     min_players=1,
     state=PilesOfTheDead,
-    steps=(
-        *(Day, Job, Scavenge, Stow, Reinforce, Clear, Stand, KnockOff, Dusk),
-        *(NightTurn, Spawn, LineUp, March, Steer, Attack, Victim, Bite, Perish, Claw, Crumble),
-        *(Defence, Order, Aim, Strike, Kill, Dawn),
-    ),
     start=start,
     table=PilesTable(),
     options=PilesOptions,
