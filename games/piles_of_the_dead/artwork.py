@@ -29,7 +29,7 @@ from .palette import AMBER, BLOOD, BONE, INK, NIGHT, ROT, SEATS
 from .state import SURVIVORS, TEAM
 from .street import FAR_END, FOOT, GRID, MOST_LANES, POST, WALL, YARD, cell_at
 
-NIGHTS = kit.Track(1, 5, start=(46, 195), step=(22, 0))
+NIGHTS = kit.Track(1, 5, start=(-18, 198), step=(21, 0))
 CARD_BACK = kit.card_back("#1f2b1c", "raise-zombie", ink="#a9d36b")
 
 _JOB_SPACES = {
@@ -112,33 +112,11 @@ def board() -> Component:
     face = (
         Patch(rectangle((0, 0), places.BOARD_SIZE), NIGHT),
         Group(ground, GRID.middle[:2]),
-        Text("Piles of the Dead", (-72, 190), (166, 30), 21, "#b5dc74", "title"),
-        Icon("moon", (24, 195), 15, BONE),
-        *NIGHTS.marks((20, 20), "#38424d", BONE),
-        Label("Climbs 1 tile, or 2 onto a body", (86, 176.5), 8.5, "#c9cfbf", "sans"),
+        Label("Piles of the Dead", (-68, 195), 17.5, "#b5dc74", "title"),
+        Label("Zombies climb 1 tile, or 2 onto a body", (-68, 177), 9.5, "#c9cfbf", "sans"),
+        Icon("grasping-claws", (90, 189), 30, "#b5dc7455"),
     )
     return kit.board(places.BOARD_SIZE, face, colour=NIGHT)
-
-
-@cache
-def lane_mask(lane: int) -> Component:
-    """Roofs, to cover a lane that is not in play."""
-    rng, marks, south = Random(lane), list[Mark](), -188.0
-    while south < 188:
-        depth = min(rng.choice((56, 66, 78)), 188 - south)
-        depth += (188 - south - depth) * (188 - south - depth < 30)
-        middle, slate = south + depth / 2, rng.choice(("#3b3a44", "#4a3733", "#33404a"))
-        marks += [
-            Patch(rectangle((0, middle), (37, depth - 3), 1), slate),
-            Patch(rectangle((9.25, middle), (18.5, depth - 3)), "#00000044"),
-            *(
-                Stroke(((x, south + 2), (x, south + depth - 2)), 0.9 - 0.5 * bool(x), "#00000066")
-                for x in range(-15, 16, 5)
-            ),
-            Patch(rectangle((rng.choice((-9, 9)), middle + rng.uniform(-9, 9)), (6, 8)), "#211b1a"),
-        ]
-        south += depth
-    return kit.board((40, 377), tuple(marks), thickness=1, colour=NIGHT)
 
 
 def _mat(marks: Face) -> Component:
@@ -166,10 +144,10 @@ def _job_space(job: str) -> Group:
 def _bed(number: int) -> Group:
     seat = SEATS[number // TEAM]
     marks = (
-        Patch(rectangle((0, 0), places.BED_SIZE, 5), seat.colour + "55"),
-        Patch(rectangle((16, 4), (9, 22), 3), "#efe6cf55"),
+        Patch(rectangle((0, 0), places.BED_SIZE, 5), seat.colour + "26"),
+        Patch(rectangle((16, 4), (9, 22), 3), "#efe6cf30"),
         seat.badge((-17, -12), 6.5),
-        Label(SURVIVORS[number], (11, -12.5), 9, BONE),
+        Label(SURVIVORS[number], (11, -12.5), 9, "#efe6cfaa"),
     )
     return Group(marks, places.bed_centre(number))
 
@@ -177,7 +155,7 @@ def _bed(number: int) -> Group:
 @cache
 def shelter() -> Component:
     jobs, beds = map(_job_space, _JOB_SPACES), map(_bed, range(len(SURVIVORS)))
-    return _mat((_heading("Day jobs", 198), *jobs, _heading("Shelter", -37), *beds))
+    return _mat((_heading("Day jobs", 198), *jobs, _heading("Shelter", -35), *beds))
 
 
 @cache
@@ -193,11 +171,12 @@ def depot() -> Component:
     finds = (
         Group((Patch(rectangle((0, 0), (15, 15), 2), "#33402c"), *find_marks(*find)), at, scale=1.4)
         for n, find in enumerate(FINDS)
-        for at in [(24 * n - 60, -26.0)]
+        for at in [(24 * n - 60, -28.0)]
     )
     return _mat(
         (
-            _heading("Tonight", 198),
+            Label("Night", (-52, 198), 13, BONE, "title"),
+            *NIGHTS.marks((19, 19), "#38424d", BONE),
             *spaces,
             *finds,
             _heading("Supplies", -52),

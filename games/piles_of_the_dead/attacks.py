@@ -47,7 +47,7 @@ class Victim(Question, frozen=True):
         return [f"victim {each.word}" for each in within_bite(state, self.cell)]
 
     def label(self, state: PilesOfTheDead, move: str) -> str:
-        return f"It attacks {move.split()[1].title()}, who dies on a 1 or 2"
+        return f"The zombie attacks {move.split()[1].title()}, who dies on a 1 or 2"
 
     def why_not(self, state: PilesOfTheDead, move: str) -> str:
         return f"It attacks a survivor beside it: {listed(self.moves(state), 'or')} (R9)."

@@ -184,7 +184,7 @@ class Stand(Question, frozen=True):
         return [f"stand {NAMES[cell]}" for cell in cells if cell not in taken]
 
     def label(self, state: PilesOfTheDead, move: str) -> str:
-        return f"Start the night at {in_words(CELLS[move.split()[1]])}"
+        return f"{SURVIVORS[worker(state)]} starts the night at {in_words(CELLS[move.split()[1]])}"
 
     def why_not(self, state: PilesOfTheDead, move: str) -> str:
         if (cell := cell_in(state, move, "stand")) is None:

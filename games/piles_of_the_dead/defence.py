@@ -169,7 +169,7 @@ class Aim(Question, frozen=True):
 
     def label(self, state: PilesOfTheDead, move: str) -> str:
         cell = CELLS[move.split()[1]]
-        return f"The zombie at {in_words(cell)}: {_kills_on(self._targets(state)[1])}"
+        return f"Aim at {in_words(cell)}: {_kills_on(self._targets(state)[1])}"
 
     def why_not(self, state: PilesOfTheDead, move: str) -> str:
         if (cell := cell_in(state, move, "target")) is None:

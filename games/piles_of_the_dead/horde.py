@@ -109,7 +109,7 @@ class Steer(Question, frozen=True):
     def label(self, state: PilesOfTheDead, move: str) -> str:
         walk = self.walk(state, move)
         over = "" if lane_climbed(walk) is None else ", over the wall"
-        return f"Send it to {in_words(walk[-1])}{over}"
+        return f"The zombie goes to {in_words(walk[-1])}{over}"
 
     def why_not(self, state: PilesOfTheDead, move: str) -> str:
         if cell_in(state, move, "steer") is None:

@@ -11,14 +11,12 @@ from . import artwork, components, places
 from .cards import deck_for
 from .components import AMMO_HEIGHT, AMMO_TOKEN, CRATE_FLOOR, SCAVENGE_DIE, wall_tile
 from .palette import BONE, NIGHT
-from .places import DEPOT, SHELTER, SURFACE, TILE_HEIGHT, on_mat, on_stack, top_of
+from .places import SHELTER, SURFACE, TILE_HEIGHT, depot, on_mat, on_stack, top_of
 from .state import SURVIVORS, PilesOfTheDead, Survivor
-from .street import GRID, MOST_LANES, WALL, cell_at, is_body, is_plank, lane_of
+from .street import WALL, cell_at, is_body, is_plank, lane_of
 from .walking import spare_height
 
 MOON = kit.token(15, 4, BONE, (Icon("moon", (0, 0), 11, NIGHT),))
-TRAY = on_mat(DEPOT, places.DICE)
-_CRATE = on_mat(DEPOT, places.SUPPLIES)
 _PILE, _PILES = 5, 6
 """The height of a stack of supplies, and how many of them have room."""
 
@@ -35,7 +33,7 @@ def die_name(state: PilesOfTheDead) -> str:
 def lay_out(state: PilesOfTheDead) -> list[Piece]:
     return [
         *_furniture(state.lanes),
-        Piece("night", MOON, artwork.NIGHTS.pose(state.night, Pose.at(0, 0, SURFACE + 2))),
+        Piece("night", MOON, artwork.NIGHTS.pose(state.night, depot(state.lanes).moved(z=SURFACE + 2))),
         *_cards(state),
         *_dice(state),
         *_tiles(state),
@@ -47,36 +45,33 @@ def lay_out(state: PilesOfTheDead) -> list[Piece]:
 
 @cache
 def _furniture(lanes: int) -> tuple[Piece, ...]:
-    masks = (
-        Piece(f"mask {n + 1}", artwork.lane_mask(n), GRID.pose(cell_at(n, 4)).moved(y=-8), "fixed")
-        for n in range(lanes, MOST_LANES)
-    )
     return (
         Piece("board", artwork.board(), Pose(), "fixed"),
         Piece("shelter", artwork.shelter(), SHELTER, "fixed"),
-        Piece("depot", artwork.depot(), DEPOT, "fixed"),
-        Piece("dice tray", kit.dice_tray("#4a1f1c"), TRAY, "fixed"),
-        Piece("supplies", components.CRATE, _CRATE, "fixed"),
-        *masks,
+        Piece("depot", artwork.depot(), depot(lanes), "fixed"),
+        Piece("dice tray", kit.dice_tray("#4a1f1c"), on_mat(depot(lanes), places.DICE), "fixed"),
+        Piece("supplies", components.CRATE, on_mat(depot(lanes), places.SUPPLIES), "fixed"),
     )
 
 
 def _cards(state: PilesOfTheDead) -> Iterator[Piece]:
+    deck, discard = (on_mat(depot(state.lanes), spot) for spot in (places.DECK, places.DISCARD))
     left = sum(state.deck if state.is_night else deck_for(state.night, state.difficulty))
     for n in range(left):
-        pose = on_mat(DEPOT, places.DECK).moved(0.6 * n, -0.6 * n, (n + 0.5) * kit.CARD_THICKNESS)
+        pose = deck.moved(0.6 * n, -0.6 * n, (n + 0.5) * kit.CARD_THICKNESS)
         yield Piece(f"card {n + 1}", kit.card(artwork.CARD_BACK, artwork.CARD_BACK), pose, "held")
     for n, card in enumerate(state.drawn):
-        pose = on_mat(DEPOT, places.DISCARD).moved(z=(n + 0.5) * kit.CARD_THICKNESS)
+        pose = discard.moved(z=(n + 0.5) * kit.CARD_THICKNESS)
         look = kit.card(artwork.card_face(card), artwork.CARD_BACK)
         yield Piece(f"card {left + len(state.drawn) - n}", look, pose, "held")
 
 
 def _dice(state: PilesOfTheDead) -> Iterator[Piece]:
+    tray = on_mat(depot(state.lanes), places.DICE)
     for y, name, look in ((16, "die", kit.die()), (-16, "scavenge die", SCAVENGE_DIE)):
         dice = state.dice if name == die_name(state) else Dice()
-        aside = Piece(f"{name} 0", look, TRAY.moved(76, y, 8))
-        yield from kit.thrown(name, dice, TRAY, look) or [aside]
+        aside = Piece(f"{name} 0", look, tray.moved(76, y, 8))
+        yield from kit.thrown(name, dice, tray, look) or [aside]
 
 
 @lru_cache(maxsize=2048)
@@ -105,7 +100,7 @@ def _tiles(state: PilesOfTheDead) -> Iterator[Piece]:
 
 
 def _supplies(state: PilesOfTheDead) -> Iterator[Piece]:
-    floor = _CRATE.moved(z=CRATE_FLOOR)
+    floor = on_mat(depot(state.lanes), places.SUPPLIES).moved(z=CRATE_FLOOR)
     for n, tile in enumerate(state.supplies.planks):
         layer, pile = divmod(n // _PILE, _PILES)
         level = _PILE * layer + n % _PILE

@@ -11,7 +11,7 @@ from tabletop.rules import Ask, Gesture, Reading, Settling, Setup, Supply, Table
 from . import artwork, components, describing, places
 from .asking import LANES
 from .attacks import Victim
-from .cards import ANCHORS, TIERS, lanes_for
+from .cards import ANCHORS, TIERS
 from .checks import check_table
 from .day import JOBS, Clear, Job, Reinforce, Stand, worker
 from .defence import STATIONS, Aim, Order
@@ -20,7 +20,7 @@ from .layout import MOON, lay_out, tile_id
 from .places import TILE_HEIGHT, top_of
 from .rules import PilesOptions
 from .state import AMMO, NUMBERS, PLANKS, SURVIVORS, ZOMBIES, PilesOfTheDead
-from .street import CELLS, GRID, MOST_LANES, NAMES, POST, WALL, YARD, cell_at, lane_of
+from .street import CELLS, GRID, NAMES, POST, WALL, YARD, cell_at, lane_of
 
 _ORDERS = {YARD: "fetch", POST: "defend", WALL: "place"}
 """By the rank that a defender is taken to."""
@@ -33,8 +33,6 @@ class PilesTable(Table[PilesOfTheDead]):
     def inventory(self, state: PilesOfTheDead, setup: Setup[PilesOptions]) -> Iterator[Supply]:
         zombies, blank = ZOMBIES[state.difficulty], (components.TILE_BLANK,)
         yield Supply("board", artwork.board())
-        for lane in range(lanes_for(1), MOST_LANES):
-            yield Supply(f"lane {lane + 1}", artwork.lane_mask(lane), group="Lane masks")
         yield Supply("shelter mat", artwork.shelter())
         yield Supply("depot mat", artwork.depot())
         yield Supply("zombie tile", components.zombie_tile(), zombies, unseen=blank)
@@ -54,8 +52,9 @@ class PilesTable(Table[PilesOfTheDead]):
 
     def focus(self, state: PilesOfTheDead) -> list[Vec3]:
         """At night, nothing happens in the shelter."""
-        east, north = places.DEPOT.position[0] + places.MAT_SIZE[0] / 2, places.MAT_SIZE[1] / 2
-        west = -places.BOARD_SIZE[0] / 2 if state.is_night else -east
+        width, north = places.MAT_SIZE[0], places.MAT_SIZE[1] / 2
+        east = places.depot(state.lanes).position[0] + width / 2
+        west = places.SHELTER.position[0] + (width if state.is_night else -width) / 2
         return [(x, y, 0) for x in (west, east) for y in (-north, north)]
 
     def gesture(self, state: PilesOfTheDead, ask: Ask[PilesOfTheDead], move: str) -> Gesture | None:
