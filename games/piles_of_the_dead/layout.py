@@ -33,7 +33,9 @@ def die_name(state: PilesOfTheDead) -> str:
 def lay_out(state: PilesOfTheDead) -> list[Piece]:
     return [
         *_furniture(state.lanes),
-        Piece("night", MOON, artwork.NIGHTS.pose(state.night, depot(state.lanes).moved(z=SURFACE + 2))),
+        Piece(
+            "night", MOON, artwork.NIGHTS.pose(state.night, depot(state.lanes).moved(z=SURFACE + 2))
+        ),
         *_cards(state),
         *_dice(state),
         *_tiles(state),

@@ -51,10 +51,9 @@ class PilesTable(Table[PilesOfTheDead]):
         yield Supply("supplies tray", components.CRATE)
 
     def focus(self, state: PilesOfTheDead) -> list[Vec3]:
-        """At night, nothing happens in the shelter."""
         width, north = places.MAT_SIZE[0], places.MAT_SIZE[1] / 2
         east = places.depot(state.lanes).position[0] + width / 2
-        west = places.SHELTER.position[0] + (width if state.is_night else -width) / 2
+        west = places.SHELTER.position[0] - width / 2
         return [(x, y, 0) for x in (west, east) for y in (-north, north)]
 
     def gesture(self, state: PilesOfTheDead, ask: Ask[PilesOfTheDead], move: str) -> Gesture | None:
