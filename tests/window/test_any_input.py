@@ -127,6 +127,8 @@ def test_keys_alone_play_it_and_nothing_jams_it(open_window, game_id):
     bots = [None, *["random"] * (players - 1)]
     driver = open_window(game_id, players=players, bots=bots, options=options, seed=2)
     for _ in range(MOVES_BY_KEYBOARD):
+        if driver.match.to_move is None:
+            driver.click_button("Rematch")
         to_the_table(driver)
         play_by_keyboard(driver, adviser.choose(driver.match))
 
