@@ -16,7 +16,7 @@ MOVES_AT_EACH_END = {
     "last-bot-standing": 20,
     "nations-of-the-world": 30,
     "over-there": 16,
-    "piles-of-the-dead": 12,
+    "piles-of-the-dead": 18,
     "skyward": 16,
     "squares-cubed": 24,
     "wheel-of-history": 24,
