@@ -8,7 +8,7 @@ from tabletop.rules import CheckFailed, Reading
 
 from .components import MARKER_HEIGHTS, THICKNESS
 from .forces import SEATS, called
-from .layout import ASTERN, MARKER_IDS, TILE_IDS, UNIT_IDS, floor, stack, token_pose
+from .layout import ASIDE, MARKER_IDS, TILE_IDS, UNIT_IDS, floor, token_pose
 from .places import GRID, LEVEL_NAMES, SURFACE, level_of
 from .state import Skyward
 
@@ -21,7 +21,9 @@ def check(state: Skyward, reading: Reading) -> None:
     for seat in range(len(SEATS)):
         for unit in state.on_map(seat):
             _check_poses(state, reading, unit)
-            pieces = [piece.id for piece in stack(state, unit)]
+            facts = state.units[unit]
+            pieces = [MARKER_IDS[unit]] * (level_of(facts.place) != SURFACE)
+            pieces += [UNIT_IDS[each] for each in (unit, *facts.passengers)]
             if any(len(reading.track(piece)) > 1 for piece in pieces):
                 _probe(state, reading, unit, pieces)
     kit.check_dice(reading, "attack die", state.attack_dice)
@@ -45,7 +47,7 @@ def _check_poses(state: Skyward, reading: Reading, unit: int) -> None:
         if colour != level or math.dist(under, (x, y)) > _TOLERANCE:
             raise CheckFailed(f"The {called(unit)} is not on a {LEVEL_NAMES[level]} marker.")
     for height, passenger in enumerate(facts.passengers, 1):
-        kit.check_lies(reading, UNIT_IDS[passenger], Pose.at(x, y + ASTERN, z + height * THICKNESS))
+        kit.check_lies(reading, UNIT_IDS[passenger], Pose.at(x, y + ASIDE, z + height * THICKNESS))
 
 
 def _probe(state: Skyward, reading: Reading, unit: int, pieces: list[str]) -> None:
@@ -54,6 +56,6 @@ def _probe(state: Skyward, reading: Reading, unit: int, pieces: list[str]) -> No
     for below, piece in zip([TILE_IDS[state.cell(unit)], *pieces], pieces, strict=False):
         if len(reading.track(piece)) > 1 and reading.supports(piece) != {below}:
             raise CheckFailed(f"{piece} does not rest on {below}.")
-    deck = token_pose(facts.place).moved(1, ASTERN, THICKNESS / 2)
+    deck = token_pose(facts.place).moved(1, ASIDE, THICKNESS / 2)
     what = f"The passengers of the {called(unit)}"
     kit.check_stack(reading, what, deck, THICKNESS, len(facts.passengers))

@@ -1,6 +1,5 @@
 """Tokens, markers, flags and dice."""
 
-import math
 from functools import cache, lru_cache
 
 from msgspec import structs
@@ -39,13 +38,18 @@ LEVEL_COLOURS = {RED: "#e23b30", YELLOW: "#f7c526", BLUE: "#2f8df0"}
 INKS = ("#14264a", "#ffffff")
 """By seat, on its own colour."""
 ATTACK, EVADE = "#c4410c", "#0b7f78"
+PICKED, IN_SIGHTS = "#3df07c", "#ff8a2b"
 _GLOWS = ("#6fd0ff", "#c2258f")
 _PLATE = 2.0
+_PIP_BEARINGS = (-8, 188, 26)
 _FLAG, _POLE = 19.0, 17.0
 
 ATTACK_DIE, EVADE_DIE = kit.die(ATTACK, "#fff6e8"), kit.die(EVADE, "#f0fffd")
 TRAY = kit.dice_tray("#1a2138")
-PIP = Component("damage pip", (Part(Sphere(5.5), "plastic", paint="#ff2016"),))
+PIP = Component(
+    "damage pip",
+    (Part(Sphere(7), "plastic", paint="#ff2016"), Part(Cylinder(9, 1), "plastic", paint="#ffffff")),
+)
 FLAG_STAND = Component(
     "flag stand",
     (
@@ -70,20 +74,19 @@ def picture(kind: Kind, seat: int, ink: str, at: Vec2, scale: float = 1) -> Grou
 
 
 @cache
-def token(kind: Kind, seat: int, damage: int = 0) -> Component:
+def token(kind: Kind, seat: int, damage: int = 0, halo: str | None = None) -> Component:
     """Centred on its origin. Pips sit on its rim, clear of any passengers."""
-    disc = Cylinder(width_of(kind), THICKNESS)
+    width = width_of(kind)
+    disc = Cylinder(width, THICKNESS)
     body = Part(disc, "plastic", paint=SEATS[seat].colour, top=_face(kind, seat), sharpness=9)
-    rim = width_of(kind) / 2 - 0.5
-    pips = (
-        structs.replace(
-            PIP.parts[0],
-            pose=Pose.at(rim * math.cos(angle), rim * math.sin(angle), THICKNESS / 2),
-            is_coat=True,
-        )
-        for angle in map(math.radians, (-8, 188, 16)[:damage])
+    coats = [Part(Tube(width + 8, width, 3), "plastic", paint=halo)] if halo else []
+    for bearing in _PIP_BEARINGS[:damage]:
+        on_rim = Pose().turned(bearing) @ Pose.at(width / 2 + 1, 0, THICKNESS / 2)
+        coats += [structs.replace(part, pose=on_rim) for part in PIP.parts]
+    return Component(
+        f"{SEATS[seat].name} {kind.title}",
+        (body, *(structs.replace(coat, is_coat=True) for coat in coats)),
     )
-    return Component(f"{SEATS[seat].name} {kind.title}", (body, *pips))
 
 
 def _face(kind: Kind, seat: int) -> Face:
@@ -140,11 +143,6 @@ FLAG = _flag()
 """The United Planets' side is on top."""
 
 
-@cache
-def halo(colour: str, width: float) -> Component:
-    return Component("halo", (Part(Tube(width + 7, width + 1, 2), "plastic", paint=colour),))
-
-
 @lru_cache(maxsize=8)
 def beam(to: Vec3) -> Component:
-    return Component("beam", (Part(Rod((0, 0, 0), to, 2.6), "plastic", paint="#ff8a2b"),))
+    return Component("beam", (Part(Rod((0, 0, 0), to, 2.6), "plastic", paint=IN_SIGHTS),))

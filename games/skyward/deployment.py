@@ -6,11 +6,11 @@ from tabletop.rules import Action, Ask, Setup, Steps
 
 from . import refusals, words
 from .chart import FIRST_OWNERS, shuffled_centres, standard_centres
-from .forces import DEVASTATORS, INFANTRY, KIND_OF, KINDS, SEATS, UNITS_OF
+from .forces import DEVASTATORS, INFANTRY, KIND_OF, KINDS, SEATS
 from .formation import best_start
 from .movement import destinations, ships_to_board
 from .places import LEVELS, NAME_OF, NAMED, SURFACE, members, place_at
-from .state import RESERVE, Settings, Skyward, Unit
+from .state import Settings, Skyward, Unit
 from .turns import begin_turn, named_unit
 
 
@@ -26,18 +26,14 @@ def start(setup: Setup[Settings]) -> tuple[Skyward, Steps]:
         flights=[0 for _ in LEVELS],
     )
     for centre, seat in zip(state.centres, FIRST_OWNERS, strict=True):
-        guard = next(unit for unit in waiting(state, seat) if KIND_OF[unit] is INFANTRY)
+        guard = next(unit for unit in state.waiting(seat) if KIND_OF[unit] is INFANTRY)
         state.units[guard].place = place_at(centre, SURFACE)
     return state, (NextToPlace(DEVASTATORS),)
 
 
-def waiting(state: Skyward, seat: int) -> list[int]:
-    return [unit for unit in UNITS_OF[seat] if state.units[unit].place == RESERVE]
-
-
 def on_offer(state: Skyward, seat: int) -> dict[str, int]:
     """The next unit of each kind that may be placed now, by the kind's name."""
-    units = waiting(state, seat)
+    units = state.waiting(seat)
     ships = [unit for unit in units if KIND_OF[unit].is_ship]
     return {KIND_OF[unit].name: unit for unit in reversed(ships or units)}
 
@@ -46,7 +42,7 @@ class NextToPlace(Action[Skyward], frozen=True):
     seat: int
 
     def run(self, state: Skyward) -> Steps:
-        units = waiting(state, self.seat)
+        units = state.waiting(self.seat)
         if not units:
             return begin_turn(state, DEVASTATORS)
         state.turn, state.active, state.is_choosing_place = self.seat, units[0], True
@@ -106,6 +102,6 @@ class Deploy(Ask[Skyward], frozen=True):
             return "Place the unit, as in place h9 red, pick another kind, or choose quick."
         if rest == KIND_OF[self.unit].name:
             return "That is the unit in hand. Choose a hex for it."
-        if any(KIND_OF[unit].name == rest for unit in waiting(state, self.seat)):
+        if any(KIND_OF[unit].name == rest for unit in state.waiting(self.seat)):
             return "Ground units are set up after all of your ships (G4)."
         return "You have no more of those to set up."

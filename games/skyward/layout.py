@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Literal
 
 from msgspec import structs
 
@@ -10,35 +11,35 @@ from tabletop.model import Piece, Pose, Vec3
 
 from . import rosters
 from .chart import PLANETS, Chart
+from .combat import targets
 from .components import (
     ATTACK_DIE,
     EVADE_DIE,
     FLAG,
     FLAG_ON_STAND,
     FLAG_STAND,
+    IN_SIGHTS,
     MARKER_HEIGHTS,
+    PICKED,
     THICKNESS,
     TRAY,
     beam,
-    halo,
     marker,
     token,
-    width_of,
 )
-from .forces import ADJECTIVES, KIND_OF, KINDS, SEATS, SIDE_OF, UNITS_OF
+from .forces import ADJECTIVES, KIND_OF, KINDS, SEATS, SIDE_OF
 from .movement import destinations
 from .places import CELL_OF, GRID, SURFACE, level_of, members
-from .state import RESERVE, Skyward
+from .state import Skyward
 from .tiles import GROUND_HEIGHT, SPACE_HEIGHT, STARFIELDS, ground_tile, space_tile
 
-ASTERN = 4.5
+ASIDE = 4.5
 """Passengers stand this far north of their ship's centre, so that its numbers still show."""
 
 ROSTERS = (Pose.at(-329, 200, 0), Pose.at(329, 200, 0))
 ATTACK_TRAY, EVADE_TRAY = Pose.at(-287, -214, 0), Pose.at(287, -214, 0)
 
 _FLAG_SITE = 23.1  # north of a planet's centre, where three of its tiles meet
-_PICKED, _TARGETED = "#5cf08f", "#ff8a2b"
 
 UNIT_IDS = tuple(
     f"{side} {kind.name} {n + 1}"
@@ -64,46 +65,41 @@ def token_pose(place: int) -> Pose:
 def top_of_stack(state: Skyward, unit: int) -> Vec3:
     facts = state.units[unit]
     riders = len(facts.passengers)
-    return token_pose(facts.place).point((0, ASTERN * bool(riders), THICKNESS * (riders + 0.5)))
+    return token_pose(facts.place).point((0, ASIDE * bool(riders), THICKNESS * (riders + 0.5)))
 
 
 def pieces(state: Skyward) -> list[Piece]:
+    halos = _halos(state)
     return [
         *_tiles(state),
         *_furniture(state.chart, tuple(state.owners)),
-        *(piece for seat in range(len(SEATS)) for piece in _forces(state, seat)),
+        *(piece for seat in range(len(SEATS)) for piece in _forces(state, seat, halos)),
         *kit.thrown("attack die", state.attack_dice, ATTACK_TRAY, ATTACK_DIE),
         *kit.thrown("evade die", state.evade_dice, EVADE_TRAY, EVADE_DIE),
-        *_aids(state),
+        *_shot(state),
     ]
 
 
-def stack(state: Skyward, unit: int) -> list[Piece]:
-    """From the bottom up: a marker if it is in space, the unit, and its passengers."""
-    facts = state.units[unit]
-    at, level = token_pose(facts.place), level_of(facts.place)
-    found = [_token(state, unit, at)]
-    for height, passenger in enumerate(facts.passengers, 1):
-        found.append(_token(state, passenger, at.moved(0, ASTERN, height * THICKNESS)))
-    if level != SURFACE:
-        under = at.moved(z=-(THICKNESS + MARKER_HEIGHTS[level]) / 2)
-        found.insert(0, Piece(MARKER_IDS[unit], marker(level), under))
-    return found
+def _forces(state: Skyward, seat: int, halos: dict[int, str]) -> Iterator[Piece]:
+    def laid(unit: int, at: Pose, mobility: Literal["loose", "held"] = "loose") -> Piece:
+        look = token(KIND_OF[unit], seat, state.units[unit].damage, halos.get(unit))
+        return Piece(UNIT_IDS[unit], look, at, mobility)
 
-
-def _token(state: Skyward, unit: int, at: Pose) -> Piece:
-    return Piece(UNIT_IDS[unit], token(KIND_OF[unit], SIDE_OF[unit], state.units[unit].damage), at)
-
-
-def _forces(state: Skyward, seat: int) -> Iterator[Piece]:
     for unit in state.on_map(seat):
-        yield from stack(state, unit)
-    waiting = [unit for unit in reversed(UNITS_OF[seat]) if state.units[unit].place == RESERVE]
+        facts = state.units[unit]
+        at, level = token_pose(facts.place), level_of(facts.place)
+        if level != SURFACE:
+            under = at.moved(z=-(THICKNESS + MARKER_HEIGHTS[level]) / 2)
+            yield Piece(MARKER_IDS[unit], marker(level), under)
+        yield laid(unit, at)
+        for height, passenger in enumerate(facts.passengers, 1):
+            yield laid(passenger, at.moved(0, ASIDE, height * THICKNESS))
+
     heights = dict.fromkeys(KINDS, rosters.THICKNESS + THICKNESS / 2)
-    for unit in waiting + [unit for unit in state.losses if SIDE_OF[unit] == seat]:
+    lost = (unit for unit in state.losses if SIDE_OF[unit] == seat)
+    for unit in (*reversed(state.waiting(seat)), *lost):
         kind = KIND_OF[unit]
-        at = ROSTERS[seat].moved(*rosters.bay(kind), heights[kind])
-        yield Piece(UNIT_IDS[unit], token(kind, seat), at, "held")
+        yield laid(unit, ROSTERS[seat].moved(*rosters.bay(kind), heights[kind]), "held")
         heights[kind] += THICKNESS
 
 
@@ -146,21 +142,17 @@ def _furniture(chart: Chart, owners: tuple[int, ...]) -> tuple[Piece, ...]:
     return tuple(found)
 
 
-def _aids(state: Skyward) -> Iterator[Piece]:
-    """Halos round the active unit and its target, and the shot between them."""
+def _halos(state: Skyward) -> dict[int, str]:
+    """The colours round the active unit, and round whatever it can fire on or is firing on."""
     if state.active is None:
-        return
-    kind, place = KIND_OF[state.active], state.units[state.active].place
-    if place == RESERVE:
-        left = sum(
-            KIND_OF[u] is kind and state.units[u].place == place for u in UNITS_OF[state.turn]
-        )
-        height = rosters.THICKNESS + (left - 0.5) * THICKNESS
-        at = ROSTERS[state.turn].moved(*rosters.bay(kind), height)
-    else:
-        at = token_pose(place)
-    yield Piece("halo", halo(_PICKED, width_of(kind)), at, "held")
+        return {}
     if state.target is not None:
-        aim = token_pose(state.units[state.target].place)
-        yield Piece("sight", halo(_TARGETED, width_of(KIND_OF[state.target])), aim, "held")
-        yield Piece("beam", beam((at.inverse() @ aim).position), at.moved(z=1), "held")
+        return {state.active: PICKED, state.target: IN_SIGHTS}
+    in_range = targets(state, state.active) if state.round else []
+    return {state.active: PICKED} | dict.fromkeys(in_range, IN_SIGHTS)
+
+
+def _shot(state: Skyward) -> Iterator[Piece]:
+    if state.active is not None and state.target is not None:
+        gun, aim = (token_pose(state.units[unit].place) for unit in (state.active, state.target))
+        yield Piece("beam", beam((gun.inverse() @ aim).position), gun, "held")

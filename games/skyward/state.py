@@ -73,6 +73,10 @@ class Skyward(State):
         units = self.units
         return [unit for unit in UNITS_OF[seat] if units[unit].place >= 0]
 
+    def waiting(self, seat: int) -> list[int]:
+        """To be set up."""
+        return [unit for unit in UNITS_OF[seat] if self.units[unit].place == RESERVE]
+
     def alive(self, seat: int) -> list[int]:
         return [unit for unit in UNITS_OF[seat] if self.units[unit].place != LOST]
 

@@ -9,8 +9,6 @@ from .movement import cost, droppable, quays
 from .places import CELL_OF, GRID, LEVEL_NAMES, SURFACE, level_of, members
 from .state import Skyward
 
-_MOST_TARGETS_NAMED = 2
-
 
 def where(state: Skyward, place: int) -> str:
     """Such as "h8 on yellow" or "b8 on Haven"."""
@@ -26,11 +24,8 @@ def move_label(state: Skyward, unit: int, place: int) -> str:
     else:
         heading = f"{'Land at' if kind.is_ship else 'Move to'} {where(state, place)}"
     facts = [counted(cost(state, unit, place), "move")]
-    chances = {e: chance_to_hit(state, unit, e) for e in targets(state, unit, place)}
-    if best := sorted(chances, key=lambda enemy: -chances[enemy]):
-        named = [f"{KIND_OF[e].title} {chances[e]:.0%}" for e in best[:_MOST_TARGETS_NAMED]]
-        others = [f"{more} more"] if (more := len(best) - len(named)) else []
-        facts.append(f"can fire on {listed(named + others, 'or')}")
+    if chances := [chance_to_hit(state, unit, enemy) for enemy in targets(state, unit, place)]:
+        facts.append(f"{counted(len(chances), 'target')} ({max(chances):.0%})")
     shore = quays(1 << place) & state.chart.ground & ~state.filled()
     if shore and droppable(state, unit):
         planet = state.chart.planet_at[CELL_OF[next(members(shore))]]
