@@ -45,15 +45,10 @@ def chance_to_hit(state: Skyward, unit: int, target: int) -> float:
     return odds(attack_dice(unit, target), evade_dice(state, target))
 
 
-def matchup(state: Skyward, unit: int, target: int) -> str:
-    dice = counted(attack_dice(unit, target), "die", "dice")
-    chance = chance_to_hit(state, unit, target)
-    return f"{dice} against {evade_dice(state, target)}, {chance:.0%} to hit"
-
-
 def attack(state: Skyward, unit: int, target: int) -> Steps:
     state.target = target
-    news = f"The {called(unit)} fires on the {called(target)}: {matchup(state, unit, target)}."
+    dice, evade = counted(attack_dice(unit, target), "die", "dice"), evade_dice(state, target)
+    news = f"The {called(unit)} fires on the {called(target)}, with {dice} against {evade}."
     return (Tell(news), AttackRoll(unit, target))
 
 

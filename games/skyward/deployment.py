@@ -71,7 +71,7 @@ class Deploy(Ask[Skyward], frozen=True):
         verb, _, rest = move.partition(" ")
         match verb:
             case "place":
-                return f"Place at {words.where(state, NAMED[rest])}"
+                return f"Place the {KIND_OF[self.unit].title} at {words.where(state, NAMED[rest])}"
             case "board":
                 return words.board_label(state, named_unit(state, move))
             case "pick":

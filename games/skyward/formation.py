@@ -14,7 +14,7 @@ _EXPOSED = 1.0  # hexes that it is worth hanging back to be out of one enemy's r
 
 
 def best_start(state: Skyward, unit: int) -> str:
-    """Ships spread over the levels, near the enemy but out of reach, and troops board the sturdy."""
+    """Ships spread over the levels, near the enemy but out of reach. Troops board the sturdy."""
     seat = SIDE_OF[unit]
     sturdy = [ship for ship in ships_to_board(state, unit) if KIND_OF[ship].hull > 1]
     if sturdy:

@@ -67,7 +67,7 @@ class Pick(Ask[Skyward], frozen=True):
         if move == "end":
             return "End the turn"
         instead = " instead" * (state.active is not None)
-        return f"Activate this {KIND_OF[named_unit(state, move)].title}{instead}"
+        return f"Activate the {KIND_OF[named_unit(state, move)].title}{instead}"
 
     def play(self, state: Skyward, move: str) -> Steps:
         if move == "end":

@@ -3,7 +3,7 @@
 from tabletop.rules import counted, listed
 
 from .chart import PLANET_NAMES
-from .combat import chance_to_hit, matchup, targets
+from .combat import chance_to_hit, targets
 from .forces import KIND_OF, called
 from .movement import cost, droppable, quays
 from .places import CELL_OF, GRID, LEVEL_NAMES, SURFACE, level_of, members
@@ -18,11 +18,13 @@ def where(state: Skyward, place: int) -> str:
 
 
 def move_label(state: Skyward, unit: int, place: int) -> str:
-    kind, level = KIND_OF[unit], level_of(place)
-    if level != SURFACE:
-        heading = LEVEL_NAMES[level].capitalize()
+    start, level = state.units[unit].place, level_of(place)
+    if CELL_OF[place] == CELL_OF[start]:
+        heading = f"{'Climb' if place > start else 'Dive'} to {LEVEL_NAMES[level]}"
+    elif level != SURFACE:
+        heading = f"Fly to {where(state, place)}"
     else:
-        heading = f"{'Land at' if kind.is_ship else 'Move to'} {where(state, place)}"
+        heading = f"{'Move to' if level_of(start) == level else 'Land at'} {where(state, place)}"
     facts = [counted(cost(state, unit, place), "move")]
     if chances := [chance_to_hit(state, unit, enemy) for enemy in targets(state, unit, place)]:
         facts.append(f"{counted(len(chances), 'target')} ({max(chances):.0%})")
@@ -34,8 +36,9 @@ def move_label(state: Skyward, unit: int, place: int) -> str:
 
 
 def fire_label(state: Skyward, unit: int, target: int) -> str:
-    effect = "destroys" if state.hull_left(target) == 1 else "damages"
-    return f"Fire on the {KIND_OF[target].title}: {matchup(state, unit, target)}. A hit {effect} it"
+    effect = "destroy" if state.hull_left(target) == 1 else "damage"
+    chance = chance_to_hit(state, unit, target)
+    return f"Fire on the {KIND_OF[target].title}: {chance:.0%} to {effect} it"
 
 
 def board_label(state: Skyward, ship: int) -> str:

@@ -292,7 +292,7 @@ def test_check_3_exact_odds():
     known = {(1, 1): Fraction(15, 36), (2, 1): Fraction(125, 216), (2, 2): Fraction(505, 1296)}
     assert {dice: combat.exact_odds(*dice) for dice in known} == known
     match, hits = play(position("corvette h10 red", "frigate h11 red"), "pick h10"), 0
-    assert "39% to hit" in referee_of(match).question.label(state_of(match), "fire h11")
+    assert "39% to damage" in referee_of(match).question.label(state_of(match), "fire h11")
     match.play("fire h11")
     for shot, chance in match.chance_odds().items():
         rolled = play(match.clone(), shot)
