@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from .chart import FIRST_OWNERS, PLANETS, Chart
 from .combat import evade_dice
-from .forces import ARMOR, INFANTRY, KIND_OF, KINDS, Kind
+from .forces import ARMOR, INFANTRY, KIND_OF, KINDS, SEATS, Kind
 from .movement import berths
 from .places import CELL_OF, Places, one_step_from, within_range
 from .state import Skyward
@@ -18,6 +18,7 @@ DAMAGE = 0.8
 
 _MOST_GUNS = 6
 _URGENCY = 0.6  # turns of flight that each conquest adds to the pull of the planets at stake
+_OUTGUNNED, _NOT_NEEDED = 0.4, 1.5  # turns of flight that are worth avoiding such a landing
 _LAST_DEFENDER = 3  # the added worth of clearing a planet on which one has troops
 _FORCE = {INFANTRY: 1.0, ARMOR: 1.3}  # for each point of hull
 _ODDS_WANTED = 1.5
@@ -120,9 +121,8 @@ class Outlook:
         if KIND_OF[enemy].is_ship:
             return worth
         planet = self.chart.planet_at[self.state.cell(enemy)]
-        return worth + _LAST_DEFENDER * bool(self.own_troops[planet]) / len(
-            self.enemy_troops[planet]
-        )
+        is_contested = bool(self.own_troops[planet])
+        return worth + _LAST_DEFENDER * is_contested / len(self.enemy_troops[planet])
 
     def _shortfalls(self) -> dict[int, float]:
         wanted = {}
@@ -136,7 +136,8 @@ class Outlook:
 
     def _missions(self) -> dict[int, int]:
         missions, short = {}, self.shortfalls.copy()
-        threats = [self.state.conquests(1 - seat) + (seat == self.seat) for seat in (0, 1)]
+        at_stake = [self.state.conquests(1 - seat) for seat in range(len(SEATS))]
+        at_stake[self.seat] += 1  # defence comes first
         for ship in self.friends:
             facts = self.state.units[ship]
             if not facts.passengers or not short:
@@ -145,9 +146,9 @@ class Outlook:
             for planet, wanted in short.items():
                 delays[planet] = (
                     self.turns_to(planet, ship)
-                    + 0.4 * max(0, wanted - cargo)
-                    + 1.5 * (wanted <= 0)
-                    - _URGENCY * threats[FIRST_OWNERS[planet]]
+                    + _OUTGUNNED * max(0, wanted - cargo)
+                    + _NOT_NEEDED * (wanted <= 0)
+                    - _URGENCY * at_stake[FIRST_OWNERS[planet]]
                 )
             missions[ship] = planet = min(delays, key=delays.__getitem__)
             short[planet] -= cargo

@@ -68,9 +68,8 @@ class SkywardTable(Table[Skyward]):
         if verb == "pick" and isinstance(ask, Deploy):
             return Gesture(UNIT_IDS[on_offer(state, ask.seat).get(rest, ask.unit)])
         if verb == "stay" and isinstance(ask, Orders):
-            return Gesture(
-                UNIT_IDS[ask.unit], spot=layout.top_of_stack(state, ask.unit), is_button=True
-            )
+            top = layout.top_of_stack(state, ask.unit)
+            return Gesture(UNIT_IDS[ask.unit], spot=top, is_button=True)
         if not rest:
             return None
         cell = CELL_OF[NAMED[rest]]
@@ -131,7 +130,7 @@ def _meant_by_touching(state: Skyward, ask: Ask[Skyward], unit: int) -> str:
     is_enemy = not state.is_friend(unit)
     if isinstance(ask, Fire) or (isinstance(ask, Orders) and is_enemy):
         return "fire"
-    if isinstance(ask, Deploy | Orders) and KIND_OF[unit].is_ship > KIND_OF[ask.unit].is_ship:
+    if isinstance(ask, Deploy | Orders) and KIND_OF[unit].is_ship and not KIND_OF[ask.unit].is_ship:
         return "board"
     return "place" if isinstance(ask, Deploy) else "pick"
 
