@@ -5,9 +5,10 @@ from functools import cache
 
 from tabletop.rules import Action, Pause, Roll, Steps, Tell, counted, listed
 
-from .forces import INFANTRY, KIND_OF, PREY, SEATS, SIDE_OF, called
+from .forces import INFANTRY, KIND_OF, PREY, SEATS, SIDE_OF, UNITED, called
 from .places import sights
 from .state import NO_TROOPS, WIPED_OUT, Skyward
+from .worth import stake
 
 
 def targets(state: Skyward, unit: int, place: int | None = None) -> list[int]:
@@ -73,6 +74,9 @@ class EvadeRoll(Roll[Skyward], frozen=True):
     def rolled(self, state: Skyward, faces: list[int]) -> Steps:
         state.evade_dice.throw(faces)
         shot, dodge = state.attack_dice.faces[0], faces[0]
+        surprise = (shot > dodge) - odds(len(state.attack_dice.faces), len(faces))
+        gain = surprise * stake(state, self.target) * (1 if state.turn == UNITED else -1)
+        state.luck = round(state.luck + gain, 2)
         duel = f"Attack {shot} against evade {dodge}"
         if shot > dodge:
             return (Tell(f"{duel}: a hit."), Pause(), Hit(self.target))

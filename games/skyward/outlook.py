@@ -5,16 +5,11 @@ from itertools import pairwise
 
 from .chart import FIRST_OWNERS, PLANETS, Chart
 from .combat import evade_dice
-from .forces import ARMOR, INFANTRY, KIND_OF, KINDS, SEATS, Kind
+from .forces import ARMOR, INFANTRY, KIND_OF, SEATS, Kind
 from .movement import berths
 from .places import CELL_OF, Places, one_step_from, within_range
 from .state import Skyward
-
-WORTH = {kind: kind.value + 1.0 for kind in KINDS} | {INFANTRY: 4.0, ARMOR: 7.0}
-"""Troops are worth more than their Value, since nothing else takes a planet."""
-
-DAMAGE = 0.8
-"""The share of a unit's worth that goes hit by hit. The rest goes with the last."""
+from .worth import stake
 
 _MOST_GUNS = 6
 _URGENCY = 0.6  # turns of flight that each conquest adds to the pull of the planets at stake
@@ -51,16 +46,6 @@ def distance(rings: tuple[Places, ...], place: int) -> int:
         if ring & bit:
             return steps
     return len(rings)
-
-
-def stake(state: Skyward, unit: int) -> float:
-    """What one hit on a unit costs its side."""
-    kind, facts = KIND_OF[unit], state.units[unit]
-    whole = WORTH[kind]
-    for passenger in facts.passengers:
-        whole += WORTH[KIND_OF[passenger]]
-    left = kind.hull - facts.damage
-    return whole * (1 - DAMAGE * facts.damage / kind.hull if left == 1 else DAMAGE / kind.hull)
 
 
 class Outlook:

@@ -3,8 +3,9 @@
 from .combat import attack_dice, odds
 from .forces import KIND_OF
 from .movement import berths, free_reach, quays, ships_to_board
-from .outlook import Outlook, distance, ripples, stake
+from .outlook import Outlook, distance, ripples
 from .places import Places, beside, sights
+from .worth import stake
 
 Regions = list[tuple[Places, float]]
 """Sets of places, each with a worth. Where they overlap, the first counts."""

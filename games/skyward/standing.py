@@ -6,11 +6,12 @@ from tabletop.rules import Ask
 
 from .chart import FIRST_OWNERS, PLANETS
 from .combat import chance_to_hit, targets
-from .forces import KIND_OF
-from .outlook import DAMAGE, WORTH, Outlook, stake
+from .forces import KIND_OF, UNITED
+from .outlook import Outlook
 from .plans import FERRYING, RISK
 from .state import Skyward
 from .turns import Drop, Fire
+from .worth import DAMAGE, WORTH, stake
 
 _PLANET, _CONQUEST = 6.0, 1.0
 _AFLOAT, _ASHORE = 2.0, 3.5  # for a ground unit on its way to a fight, and in one
@@ -19,8 +20,10 @@ _SPREAD = 30.0  # the lead that makes the odds e to 1
 
 
 def evaluate(state: Skyward, ask: Ask[Skyward]) -> list[float]:
+    """Luck is taken out. It averages nothing, and would drown the differences between moves."""
     seat = ask.seat
     lead = _standing(state, seat) - _standing(state, 1 - seat)
+    lead -= state.luck if seat == UNITED else -state.luck
     if state.round:
         lead += _ACTIVATION * (state.activations - state.settings.activations / 2)
     if isinstance(ask, Drop | Fire) and (unit := state.active) is not None:

@@ -60,6 +60,8 @@ class Skyward(State):
     target: int | None = None
     attack_dice: Dice = field(default_factory=Dice)
     evade_dice: Dice = field(default_factory=Dice)
+    luck: float = 0
+    """The worth of the hits that the dice have given the United Planets beyond the odds, net."""
     end: str = ""
     flights: list[int] = []
     """By level, how many moves of ships have ended there."""
