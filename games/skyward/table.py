@@ -21,7 +21,7 @@ from .components import (
 )
 from .conquest import Reinforce
 from .deployment import Deploy, on_offer
-from .forces import KIND_OF, SEATS, SIDE_OF
+from .forces import A_SIDE, KIND_OF, SEATS, SIDE_OF
 from .layout import MARKER_IDS, TILE_IDS, UNIT_IDS
 from .places import CELL_OF, GRID, NAME_OF, NAMED, RED, SURFACE, level_of, place_at
 from .state import ABOARD, LOST, Skyward
@@ -47,11 +47,13 @@ class SkywardTable(Table[Skyward]):
         """Lamps, halos and the beam are the window's aids, and not in the box."""
         tiles = [piece.component for piece in layout.plain_tiles(state.chart)]
         ground = [tiles[cell] for cells in state.chart.hexes for cell in cells]
+        tokens = list(map(token, KIND_OF, SIDE_OF))
         ships = sum(kind.is_ship for kind in KIND_OF)
         return [
             *tally((tile for tile in tiles if tile not in ground), "Space tiles"),
             *tally(ground, "Ground tiles"),
-            *tally(map(token, KIND_OF, SIDE_OF)),
+            *tally(tokens[:A_SIDE], "United Planets units"),
+            *tally(tokens[A_SIDE:], "Devastator units"),
             *tally(marker(level) for level in MARKER_HEIGHTS for _ in range(ships)),
             Supply("flag", FLAG, len(PLANETS)),
             Supply("flag stand", FLAG_STAND, len(PLANETS)),
