@@ -43,6 +43,19 @@ def threats(state: Tiroteo, mover: int) -> list[int]:
     return sorted(able, key=order.index)
 
 
+def enemies_near(state: Tiroteo, who: int, cell: int) -> list[int]:
+    """Those that would have a figure in range, or be in its range, if it stopped there."""
+    own = state.figures[who]
+    return [
+        n
+        for n in _enemies(state, who)
+        if (other := state.figures[n]).cell is not None
+        and not other.jail
+        and (cell == TOWN) == (other.cell == TOWN)
+        and any(f.shots and DISTANCE[cell][other.cell] <= f.weapon.range for f in (own, other))
+    ]
+
+
 def _enemies(state: Tiroteo, who: int) -> list[int]:
     factions = ENEMIES[state.figures[who].faction]
     return [n for n, figure in enumerate(state.figures) if figure.faction in factions]

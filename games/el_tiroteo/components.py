@@ -19,6 +19,7 @@ from tabletop.model import (
     Rod,
     Slab,
     Sphere,
+    Tube,
 )
 
 from . import faces
@@ -53,6 +54,13 @@ def chip(seat: int) -> Component:
 @cache
 def wound() -> Component:
     return structs.replace(kit.block((WOUND, WOUND, WOUND), BLOOD), name="hit")
+
+
+@cache
+def ring() -> Component:
+    """Slipped over a figure's base during a shootout."""
+    band = Part(Tube(25, 17, 1.5), "plastic", Pose.at(0, 0, 0.75), "#ff2a10")
+    return Component("shootout ring", (band,))
 
 
 def _gunslinger(colour: str, mark: Face) -> Component:

@@ -34,7 +34,7 @@ def describe(state: Tiroteo, piece: str, point: Vec3) -> str:
         case ["figure", _]:
             everyone = range(len(state.figures))
             return _figure(state, next(n for n in everyone if figure_id(state, n) == piece))
-        case ["hit" | "shot", who, *_]:
+        case ["hit" | "shot" | "ring", who, *_]:
             return _figure(state, int(who))
         case ["chip", colour]:
             player = state.players[[seat.name for seat in SEATS].index(colour)]

@@ -40,6 +40,7 @@ class Harvest(Roll[Tiroteo], frozen=True):
 
     def rolled(self, state: Tiroteo, faces: list[int]) -> Steps:
         state.throw(0, faces)
+        state.now.work = "harvest"
         news = Tell(f"{state.players[self.seat].name} harvests with {listed(map(str, faces))}.")
         is_apache = state.figures[self.seat].faction == "Apache"
         return news, (Scout if is_apache else Gather)(self.seat)
@@ -92,7 +93,7 @@ class Take(OnTurn, frozen=True):
         figure = state.figures[self.seat]
         dice = listed(map(str, reversed(self.faces)))
         return (
-            f"Each die may take one token from your hex. Still to use: {dice}. "
+            f"Touch tokens in your hex, one for each die. Still to use: {dice}. "
             f"You carry {figure.load} of {figure.strength}."
         )
 

@@ -30,6 +30,7 @@ def inventory(state: Tiroteo, frontier: Frontier) -> Iterator[Supply]:
     yield from _paper(frontier)
     yield from (Supply(name, components.token(n), _TOKENS[n]) for n, name in enumerate(GOODS))
     yield Supply("hit", components.wound(), _HITS)
+    yield Supply("shootout ring", components.ring(), 2)
     yield Supply("die", kit.die(), DICE)
     yield Supply("dice tray", kit.dice_tray("#3b2a20"), 2)
     for kind in (*PRINTED, *BUILDINGS):

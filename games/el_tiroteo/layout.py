@@ -122,6 +122,9 @@ def _figures(state: Tiroteo) -> Iterator[Piece]:
             components.player_figure(who) if stranger < 0 else components.stranger_figure(stranger)
         )
         yield Piece(figure_id(state, who), look, places.figure(state, who))
+        if who in state.duel:
+            at = places.figure(state, who).moved(z=0.2 * state.duel.index(who))
+            yield Piece(f"ring {who}", components.ring(), at, "held")
         for hit in range(figure.hits):
             at = places.wound(state, who, hit).moved(z=components.WOUND / 2)
             yield Piece(f"hit {who} {hit}", components.wound(), at)

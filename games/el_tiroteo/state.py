@@ -1,21 +1,27 @@
 """Everything that a game in progress has to keep."""
 
 from random import Random
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from tabletop.rules import Dice, Options, State, counted, listed
+from tabletop.rules import Dice, Options, State, listed
 
-from .cards import EVENTS, ITEMS, kind_of, title
+from .cards import ITEMS, kind_of, title
 from .figures import Figure
-from .goods import WATER, worded, worth
+from .goods import WATER, worth
 from .legacy import LOTS, Frontier, Grave, Poster, Sticker
 from .people import FACTIONS, Character, Faction, plural
 
 GOAL, LAST_ROUND = 15, 30
 STRANGERS, DICE = 3, 8
 UNSEEN = -1
+
+_IN_FORCE = {
+    "dust-storm": "Dust Storm: Speed is 1 less",
+    "fiesta": "Fiesta: no shootouts",
+    "boom": "Boom: 1 more VP for a first sale",
+}
 
 
 class HouseRules(Options, frozen=True):
@@ -41,8 +47,8 @@ class Turn(Struct, array_like=True):
     seat: int
     speed_bonus: int = 0
     is_forfeit: bool = False
-    is_shopping: bool = False
-    """Whether the actions in town are under way."""
+    work: Literal["", "harvest", "town"] = ""
+    """What is under way, once the riding and shooting are over."""
     credit: int = 0
     sold_at: list[str] = []
 
@@ -162,17 +168,15 @@ class Tiroteo(State):
         if not figure.card:
             return ""
         health = "in jail" if figure.jail else f"life {figure.life}"
-        goods = f"{worded(figure.goods)} (${worth(figure.goods)})" if any(figure.goods) else ""
-        facts = (figure.character.calling, health, counted(figure.shots, "shot"), goods)
-        return ", ".join(filter(None, facts))
+        load = f"${worth(figure.goods)}, load {figure.load}/{figure.strength}"
+        return f"{figure.faction}, {health}, {load}"
 
     def notes(self) -> list[str]:
-        aim = "the last" if self.is_last_round else f"playing to {GOAL} VP"
-        lines = [f"Round {self.round}, {aim}", f"{self.well} water in the well"]
+        aim = "the last" if self.is_last_round else f"to {GOAL} VP"
+        lines = [f"Round {self.round}, {aim}. Well: {self.well} water"]
         if self.turn and not any(self.train):
             lines.append("The train is empty: everyone will drink")
-        lasting = (kind for kind in ("dust-storm", "fiesta", "boom") if kind in self.events)
-        return lines + [EVENTS[kind].text for kind in lasting]
+        return lines + [words for kind, words in _IN_FORCE.items() if kind in self.events]
 
     def tallies(self) -> dict[str, float]:
         firsts = [self.players[seat].first_faction for seat in self.winners()]

@@ -43,11 +43,13 @@ class TiroteoTable(Table[Tiroteo]):
         return describe(state, piece, point)
 
     def focus(self, state: Tiroteo) -> tuple[Vec3, ...]:
-        """The town plan while a person shops there, and otherwise everything."""
+        """The board on which a person is at work, and otherwise everything."""
         turn = state.turn
-        if turn and turn.is_shopping and not state.players[turn.seat].is_bot:
+        if turn is None or not turn.work or state.players[turn.seat].is_bot:
+            return ()
+        if turn.work == "town":
             return places.area(places.PLAN, places.TOWN_SIZE)
-        return ()
+        return places.area(places.MAP, places.MAP_SIZE)
 
     def gesture(self, state: Tiroteo, ask: Ask[Tiroteo], move: str) -> Gesture | None:
         verb, what = parts(move)
@@ -60,8 +62,8 @@ class TiroteoTable(Table[Tiroteo]):
                     area=LAND.area(cell),
                     is_button=cell == cell_of(state, ask.seat),
                 )
-            case "take" if what in GOODS:
-                return _on_heap(state, cell_of(state, ask.seat), GOODS.index(what))
+            case "take" if what in GOODS and isinstance(ask, Take):
+                return _on_heap(state, ask, GOODS.index(what))
             case "pay" | "drop" | "rob" if what in GOODS:
                 seat = ask.victim if isinstance(ask, Rob) else ask.seat
                 at = store(state, seat, GOODS.index(what)).moved(y=-5)
@@ -124,12 +126,14 @@ def _touching(piece: str, at: Pose, size: Vec2, is_button: bool = False) -> Gest
     return Gesture(piece, spot=spot, area=places.area(at, size), is_button=is_button)
 
 
-def _on_heap(state: Tiroteo, cell: int, kind: int) -> Gesture | None:
+def _on_heap(state: Tiroteo, ask: Take, kind: int) -> Gesture | None:
+    cell = cell_of(state, ask.seat)
     if not (count := state.regions[cell][kind]):
         return None
     name, at = HEAPS[cell][kind]
     top = at.moved(z=count * places.TOKEN)
-    return Gesture(f"{name} {count - 1}", spot=top.position, is_button=True)
+    area, has_no_haul = places.area(top, (17, 17)), sum(ask.best(state)) < 2
+    return Gesture(f"{name} {count - 1}", spot=top.position, area=area, is_button=has_no_haul)
 
 
 def _in_town(state: Tiroteo, verb: str, what: str) -> Gesture | None:

@@ -26,7 +26,7 @@ class NextAction(Action[Tiroteo], frozen=True):
     left: int
 
     def run(self, state: Tiroteo) -> Steps:
-        state.now.is_shopping = bool(self.left)
+        state.now.work = "town" if self.left else ""
         return Act(self.seat, self.left).unless_forced(state) if self.left else ()
 
 

@@ -2,14 +2,15 @@
 
 from msgspec import structs
 
-from tabletop.rules import Action, Pause, Steps, Tell, Write, counted
+from tabletop.rules import Action, Pause, Steps, Tell, Write, counted, listed
 
 from .asking import OnTurn
 from .carrying import Weigh
-from .challenges import Challenge, Threaten, targets
+from .challenges import Challenge, Threaten, enemies_near, targets
 from .goods import HORSE, WATER, worded
 from .harvest import Harvest, cell_of
 from .land import CELLS, DISTANCE, LAND, NAMES, TOWN, place
+from .people import ENEMIES, plural
 from .state import Tiroteo, Turn
 from .town import ACTIONS, NextAction
 
@@ -38,7 +39,9 @@ class NameCharacter(Write[Tiroteo], frozen=True):
         return False
 
     def prompt(self, state: Tiroteo) -> str:
-        return f"You play this {state.figures[self.seat].character.calling}. Keep the name, or not."
+        character = state.figures[self.seat].character
+        enemies = listed(map(plural, ENEMIES[character.faction]))
+        return f"Name your {character.calling}, if you like. Your enemies are {enemies}."
 
     def suggestion(self, state: Tiroteo) -> str:
         return state.figures[self.seat].character.name
@@ -86,11 +89,15 @@ class Ride(OnTurn, frozen=True):
 
     def wording(self, state: Tiroteo, verb: str, what: str) -> str:
         cell = CELLS[what]
+        near = [] if "fiesta" in state.events else enemies_near(state, self.seat, cell)
         if cell == cell_of(state, self.seat):
-            return "Stay in town" if cell == TOWN else f"Stay at {what}"
+            stay = "Stay in town" if cell == TOWN else f"Stay at {what}"
+            return stay + f", near {counted(len(near), 'enemy', 'enemies')}" * bool(near)
         horses = horses_for(state, self.seat, cell)
         cost = f", spending {counted(horses, 'horse')}" * bool(horses)
-        return f"Go to {place(cell)}{cost}" + f": {worded(state.regions[cell])}" * (cell != TOWN)
+        stock = f": {worded(state.regions[cell])}" * (cell != TOWN)
+        warning = f". Gunfire is possible with {listed(map(state.called, near))}" * bool(near)
+        return f"Go to {place(cell)}{cost}{stock}{warning}"
 
     def do(self, state: Tiroteo, verb: str, what: str) -> Steps:
         figure, start, cell = state.figures[self.seat], cell_of(state, self.seat), CELLS[what]
