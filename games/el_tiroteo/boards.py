@@ -118,22 +118,22 @@ def _plots(rules: HouseRules) -> Iterator[Mark]:
     }
     for name, (x, y) in places.PRINTED.items():
         heading, line = notices[name]
-        yield Patch(rectangle((x, y), places.PLOT, 3), "#b98a54", "#a87844")
+        yield Patch(rectangle((x, y), places.PLOT, 3), "#96663a", "#855730")
         yield Patch(
             rectangle((x, y - 25 - 6 * (not heading)), (82, 26 if heading else 14)), LEATHER
         )
         yield Text(heading, (x, y - 19), (79, 13), 11, BRASS, "title")
         yield Text(line, (x, y - 31), (79, 12), 9, CREAM, "bold")
-    yield Patch(rectangle(places.WALL, places.WALL_PLOT, 3), "#b98a54", "#a87844")
+    yield Patch(rectangle(places.WALL, places.WALL_PLOT, 3), "#96663a", "#855730")
     yield Patch(rectangle((places.WALL[0], places.WALL[1] - 31), (170, 14)), LEATHER)
     yield Label("Lawmen's posters", (places.WALL[0], places.WALL[1] - 31), 9, CREAM)
     for lot, (x, y) in enumerate(places.LOTS):
-        fence = rectangle((x, y), (places.PLOT[0] - 4, places.PLOT[1] - 4))
-        yield Patch(fence, "#00000014")
+        fence = rectangle((x, y), places.PLOT)
+        yield Patch(fence, "#b3824c", "#a37340")
         yield Stroke((*fence, fence[0]), 0.8, TIMBER)
         yield from (Dot(post, 3.4, LEATHER) for post in fence)
-        yield Label(f"Lot {lot + 1}", (x, y + 14), 9, "#6d4523", "title")
-        yield Label(f"{rules.vp_per_building} VP", (x, y - 18), 11, "#8a5a33")
+        yield Label(f"Lot {lot + 1}", (x, y + 14), 9, CREAM, "title")
+        yield Label(f"{rules.vp_per_building} VP", (x, y - 18), 11, CREAM)
 
 
 @lru_cache(maxsize=4)
@@ -154,8 +154,11 @@ def town_board(rules: HouseRules) -> Component:
         *ruts,
         *_railway(),
         *_plots(rules),
-        Label("El Tiroteo", (0, -138), 25, BLOOD, "title"),
-        *(Icon("revolver", (x, -138), 24, LEATHER) for x in (-98, 98)),
+        Label("El Tiroteo", (-96, -138), 25, BLOOD, "title"),
+        *(Icon("revolver", (x, -138), 24, LEATHER) for x in (-194, 2)),
+        Patch(rectangle((132, -139), (170, 30), 3), LEATHER),
+        Label("Your goods", (82, -139), 10, BRASS, "title"),
+        *(Icon(GOOD_ICONS[kind], at, 14, "#ffffff55") for kind, at in places.COUNTER.items()),
         Label("For sale at the store", (-115, -164), 10, INK, "title"),
         *(
             Label(f"Stranger {n + 1}", (x, -164), 10, INK, "title")

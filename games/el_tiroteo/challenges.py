@@ -66,8 +66,8 @@ def prospects(state: Tiroteo, who: int, other: int) -> Odds:
 
 
 def _chances(state: Tiroteo, who: int, other: int) -> str:
-    win, lose, kill, die, _ = prospects(state, who, other)
-    return f"win {win:.0%}, lose {lose:.0%}, kill {kill:.0%}, die {die:.0%}"
+    chances = zip(("win", "lose", "kill", "die"), prospects(state, who, other), strict=False)
+    return ", ".join(f"{fate} {max(chance, 0.01):.0%}" for fate, chance in chances if chance)
 
 
 class Challenge(OnTurn, frozen=True):

@@ -47,7 +47,7 @@ def describe(state: Tiroteo, piece: str, point: Vec3) -> str:
         case ["grave", number]:
             grave = state.graves[int(number)]
             return f"{grave.character.name} {grave.fate} in game {grave.game}"
-        case [good, "mat", seat, _]:
+        case [good, "of", seat, _]:
             return _carried(state, int(seat), GOODS.index(good))
         case [good, cell, _] if good in GOODS:
             return _region(state, CELLS[cell])

@@ -168,11 +168,7 @@ def _stacks(state: Tiroteo) -> Iterator[Stack]:
                 yield Stack(f"shot {who} {half}", METAL, card.moved(*spot), count)
     for seat in range(len(state.players)):
         for kind, count in enumerate(state.figures[seat].goods):
-            yield Stack(f"{GOODS[kind]} mat {seat}", kind, store(state, seat, kind), count)
-
-
-def store(state: Tiroteo, seat: int, kind: int) -> Pose:
-    return places.mat(state, seat).moved(*places.STORES[kind])
+            yield Stack(f"{GOODS[kind]} of {seat}", kind, places.store(state, seat, kind), count)
 
 
 @lru_cache(maxsize=1024)

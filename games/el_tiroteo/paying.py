@@ -118,7 +118,7 @@ class Sell(Tendering, frozen=True):
     def prompt(self, state: Tiroteo) -> str:
         return (
             f"Hand over tokens: each full ${state.rules.dollars_per_vp} is 1 VP, up to {MOST_VP}. "
-            f"${self.paid} is on the counter."
+            f"So far, ${self.paid}."
         )
 
     def moves(self, state: Tiroteo) -> list[str]:

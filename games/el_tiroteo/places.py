@@ -5,6 +5,7 @@ import math
 from tabletop.kit import CARD_THICKNESS
 from tabletop.model import Pose, Vec2, Vec3, rectangle
 
+from .goods import HORSE, METAL, WOOD
 from .land import LAND
 from .state import Tiroteo
 
@@ -42,6 +43,8 @@ ENGINE, DECK, TORN = (-180.0, RAILS), (114.0, RAILS), (186.0, RAILS)
 WAGONS = tuple((x, RAILS) for x in (-102.0, -32.0, 38.0))
 SHELVES = tuple((x, -218.0) for x in (-184.0, -115.0, -46.0))
 PORCH = tuple((x, -218.0) for x in (46.0, 115.0, 184.0))
+COUNTER = {WOOD: (136.0, -139.0), HORSE: (166.0, -139.0), METAL: (196.0, -139.0)}
+"""Where the mover's goods stand during their actions in town."""
 WIRE = tuple(PLAN.moved(x, -20, 70).turned(30, "x") for x in (-70, 0, 70))
 
 # On a mat.
@@ -62,6 +65,13 @@ def mat(state: Tiroteo, seat: int) -> Pose:
     """Its printed face."""
     along = (seat - (len(state.players) - 1) / 2) * (MAT_SIZE[0] + 4)
     return Pose.at(along, -MAP_SIZE[1] / 2 - MAT_SIZE[1] / 2 - 6, MAT_THICKNESS)
+
+
+def store(state: Tiroteo, seat: int, kind: int) -> Pose:
+    turn = state.turn
+    if turn and (turn.seat, turn.work) == (seat, "town") and kind in COUNTER:
+        return on_plan(COUNTER[kind])
+    return mat(state, seat).moved(*STORES[kind])
 
 
 def track_space(vp: int) -> Vec2:

@@ -94,8 +94,8 @@ def house(kind: str) -> Component:
     ]
     if kind == "church":
         parts += [
-            _coat(Box(10, 10, 24), Pose.at(0, -3, 32), paint),
-            _coat(Lathe(((8.5, 0), (0, 14)), 4), Pose.at(0, -3, 44).turned(45), "#5b4636"),
+            _coat(Box(10, 10, 18), Pose.at(0, -5, 29), paint),
+            _coat(Lathe(((8.5, 0), (0, 11)), 4), Pose.at(0, -5, 38).turned(45), "#5b4636"),
         ]
     elif kind == "telegraph":
         poles = (Rod((33, 0, 1), (33, 0, 44), 2), Rod((27, 0, 39), (39, 0, 39), 1.6))
@@ -134,7 +134,7 @@ def well() -> Component:
 @cache
 def poster_wall() -> Component:
     planks = tuple(Stroke(((x, -33), (x, 33)), 0.5, "#00000066") for x in range(-66, 70, 12))
-    board = Part(Slab(156, 66, 2, 1), "pine", WALL_FACE @ Pose.at(0, 33, -1), TIMBER, planks)
+    board = Part(Slab(156, 66, 2, 1), "pine", WALL_FACE @ Pose.at(0, 33, -1), "#b58b52", planks)
     props = (_coat(Rod((x, 32, 1.5), (x, 30, 26), 3), Pose(), LEATHER) for x in (-70, 70))
     return Component("poster wall", (board, *props))
 

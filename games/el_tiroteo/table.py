@@ -10,15 +10,13 @@ from tabletop.rules import Ask, CheckFailed, Gesture, Reading, Settling, Setup, 
 from . import places
 from .asking import parts
 from .buildings import LOT_NAMES
-from .carrying import Drop
 from .challenges import Challenge
 from .describing import describe
 from .goods import GOODS
 from .harvest import Take, cell_of
 from .inventory import inventory
 from .land import CELLS, LAND, NAMES
-from .layout import HEAPS, figure_id, lay_out, open_cards, store, tokens
-from .paying import Tendering
+from .layout import HEAPS, figure_id, lay_out, open_cards, tokens
 from .places import on_plan
 from .shootout import Reroll, Rob, named
 from .state import HouseRules, Tiroteo
@@ -63,11 +61,15 @@ class TiroteoTable(Table[Tiroteo]):
                     is_button=cell == cell_of(state, ask.seat),
                 )
             case "take" if what in GOODS and isinstance(ask, Take):
-                return _on_heap(state, ask, GOODS.index(what))
+                cell, kind = cell_of(state, ask.seat), GOODS.index(what)
+                if kind in HEAPS[cell]:
+                    has_no_haul = sum(ask.best(state)) < 2
+                    return _on_stack(*HEAPS[cell][kind], state.regions[cell][kind], has_no_haul)
             case "pay" | "drop" | "rob" if what in GOODS:
                 seat = ask.victim if isinstance(ask, Rob) else ask.seat
-                at = store(state, seat, GOODS.index(what)).moved(y=-5)
-                return _touching(f"mat {seat}", at, (29, 36), is_button=True)
+                kind = GOODS.index(what)
+                at, count = places.store(state, seat, kind), state.figures[seat].goods[kind]
+                return _on_stack(f"{what} of {seat}", at, count, is_button=True)
             case "challenge" | "vote" if (who := state.playing(what)) is not None:
                 return Gesture(figure_id(state, who), is_button=True)
             case "reroll" if len(faces := named(move)) == 1:
@@ -90,11 +92,6 @@ class TiroteoTable(Table[Tiroteo]):
             for who, figure in enumerate(state.figures):
                 if figure.card and who != ask.seat and figure_id(state, who) == piece:
                     yield f"challenge {figure.card}"
-        elif isinstance(ask, Tendering | Drop) and piece == f"mat {ask.seat}":
-            for good, name in enumerate(GOODS):
-                x, y, _ = store(state, ask.seat, good).inverse().point(point)
-                if abs(x) < 15 and abs(y + 5) < 18:
-                    yield f"{'drop' if isinstance(ask, Drop) else 'pay'} {name}"
         elif isinstance(ask, Act | Order) and kind == "card":
             yield from [move_for(what)] * (what in (*state.train, *state.store, *state.drawn))
         elif isinstance(ask, Act):
@@ -126,14 +123,10 @@ def _touching(piece: str, at: Pose, size: Vec2, is_button: bool = False) -> Gest
     return Gesture(piece, spot=spot, area=places.area(at, size), is_button=is_button)
 
 
-def _on_heap(state: Tiroteo, ask: Take, kind: int) -> Gesture | None:
-    cell = cell_of(state, ask.seat)
-    if not (count := state.regions[cell][kind]):
-        return None
-    name, at = HEAPS[cell][kind]
+def _on_stack(name: str, at: Pose, count: int, is_button: bool) -> Gesture | None:
     top = at.moved(z=count * places.TOKEN)
-    area, has_no_haul = places.area(top, (17, 17)), sum(ask.best(state)) < 2
-    return Gesture(f"{name} {count - 1}", spot=top.position, area=area, is_button=has_no_haul)
+    area = places.area(top, (17, 17))
+    return Gesture(f"{name} {count - 1}", None, top.position, area, is_button) if count else None
 
 
 def _in_town(state: Tiroteo, verb: str, what: str) -> Gesture | None:

@@ -8,7 +8,7 @@ from . import buildings, station
 from .asking import OnTurn
 from .cards import BUILDINGS, title
 from .drawing import Arrive, Draw
-from .goods import worth
+from .goods import TENDER, worded, worth
 from .legacy import Poster
 from .paying import Sell, sale_vp
 from .shootout import BOUNTY
@@ -34,10 +34,11 @@ class Act(OnTurn, frozen=True):
     left: int
 
     def prompt(self, state: Tiroteo) -> str:
-        credit = f", ${state.now.credit} of it credit for this turn" * bool(state.now.credit)
+        purse, plan = state.purse(self.seat), state.players[self.seat].plan
+        card = f", and the {title(plan)} card" * bool(plan)
         return (
             f"{counted(self.left, 'action')} left in town: touch a building, a lot or a card. "
-            f"You have ${worth(state.purse(self.seat))}{credit}."
+            f"You have {worded(purse, TENDER)} (${worth(purse)}){card}."
         )
 
     def candidates(self, state: Tiroteo) -> Iterator[str]:
@@ -73,9 +74,9 @@ class Act(OnTurn, frozen=True):
             case "visit", _ if what in _PLAIN_VISITS:
                 return buildings.against_visit(state, seat, what)
             case "expel", _ if state.playing(what) not in state.strangers():
-                return "The Saloon sends away a stranger who is in town (G4)."
+                return "There is no such stranger for the Saloon to send away (G4)."
             case "pardon", _ if not state.is_wanted(what):
-                return "The Church pulls down a poster that is on the wall (G4)."
+                return "There is no such poster for the Church to pull down (G4)."
             case "expel" | "pardon", _:
                 return buildings.against_visit(state, seat, ERRANDS[verb])
             case "post", _:
