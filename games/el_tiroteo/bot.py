@@ -97,10 +97,12 @@ def _ride(state: Tiroteo, ask: Ride, verb: str, what: str) -> float:
     figure.cell = cell
     figure.goods[HORSE] -= horses
     gain, at_risk = _in_town(state, seat) if cell == TOWN else _in_region(state, seat, cell)
-    gain += gunplay(state, seat, at_risk)
+    shooting = gunplay(state, seat, at_risk)
+    if cell == TOWN and figure.room <= 1:  # a full pack is worthless until the risk is run
+        shooting = max(shooting, -0.6 * gain)
     figure.cell = start
     figure.goods[HORSE] += horses
-    return gain - horses * _token(state, seat, HORSE)
+    return gain + shooting - horses * _token(state, seat, HORSE)
 
 
 def _in_town(state: Tiroteo, seat: int) -> tuple[float, float]:
@@ -117,8 +119,8 @@ def _in_region(state: Tiroteo, seat: int, cell: int) -> tuple[float, float]:
     room = min(figure.skill, max(0, figure.room + figure.goods[WATER] // 2))
     haul = mean_haul(figure.skill, tuple(state.regions[cell]), needs(figure), room)
     gain = sum(haul[kind] * _token(state, seat, kind) for kind in KINDS)
-    if worth(_spare(state, seat, figure.goods)) >= MOST_VP * state.rules.dollars_per_vp:
-        gain *= 0.7
+    has_enough = worth(_spare(state, seat, figure.goods)) >= MOST_VP * state.rules.dollars_per_vp
+    gain *= 0.4 if figure.room <= 0 else 0.7 if has_enough else 1
     away = DISTANCE[TOWN][cell]
     is_stranded = away > figure.character.stats.speed + ("spurs" in figure.items)
     return gain * (_rounds_left(state) >= 1) - 0.6 * is_stranded - 0.01 * away, gain

@@ -86,7 +86,7 @@ def open_cards(state: Tiroteo) -> dict[str, Pose]:
     """What each card in sight lies on."""
     spots = (*places.WAGONS, *places.SHELVES)
     laid = {c: on_plan(at) for c, at in zip(state.train + state.store, spots, strict=True) if c}
-    laid |= zip(state.drawn, places.WIRE, strict=False) if len(state.drawn) == 3 else ()
+    laid |= zip(state.drawn, places.WIRE, strict=False)
     for who, figure in enumerate(state.figures):
         if figure.card:
             laid[figure.card] = places.character(state, who)
@@ -98,7 +98,7 @@ def open_cards(state: Tiroteo) -> dict[str, Pose]:
 
 
 def _cards(state: Tiroteo) -> Iterator[Piece]:
-    count = len(state.deck) + len(state.under) + len(state.drawn) % 3
+    count = len(state.deck) + len(state.under)
     deck = on_plan(places.DECK).moved(z=count * _CARD / 2)
     yield Piece("deck", kit.deck(count, faces.BACK), deck, "held")
     for card, at in open_cards(state).items():

@@ -103,7 +103,7 @@ class Reroll(Openly, frozen=True):
     def prompt(self, state: Tiroteo) -> str:
         against = f", against {state.dealt[0]}" * self.side
         return (
-            f"A die of {state.rules.lowest_hit} or more hits. "
+            f"Dice hit on {state.rules.lowest_hit} or more. "
             f"You have {counted(state.dealt[self.side], 'hit')}{against}, "
             f"and may re-roll {counted(self._allowed(state), 'die', 'dice')}."
         )

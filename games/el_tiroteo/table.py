@@ -18,6 +18,7 @@ from .inventory import inventory
 from .land import CELLS, LAND, NAMES
 from .layout import HEAPS, figure_id, lay_out, open_cards, tokens
 from .places import on_plan
+from .scenery import WALL_FACE
 from .shootout import Reroll, Rob, named
 from .state import HouseRules, Tiroteo
 from .station import Order, move_for
@@ -139,7 +140,7 @@ def _in_town(state: Tiroteo, verb: str, what: str) -> Gesture | None:
         case "build":
             return _touching("town plan", on_plan(places.LOTS[LOT_NAMES.index(what)]), places.PLOT)
         case "post":
-            return _touching("wall", on_plan(places.WALL).moved(y=-31), (places.WALL_PLOT[0], 14))
+            return Gesture("wall", spot=(on_plan(places.WALL) @ WALL_FACE).point((50, 33, 0)))
     return None
 
 

@@ -281,6 +281,12 @@ def test_check_7_holds_throughout(players, name):
         match.play(bot.choose(match))
 
 
+def test_a_wounded_bot_with_a_full_pack_braves_the_town():
+    scene = Scene("Lawman Drifter", "Lawman Hand", strangers=["Outlaw Hand"])
+    scene.put(0, "f4", wood=1, horse=4, metal=1)[0].hits = 3
+    assert make_bot("greedy").choose(scene.begin().match) == "go town"
+
+
 def test_greedy_beats_random():
     for seed in range(4):
         match, bots = Match(load_game(GAME), 2, seed, physics=False), ("greedy", "random")

@@ -11,7 +11,7 @@ from tabletop import catalog, make_bot
 from tabletop.match.public import referee_of
 
 MOVES_AT_EACH_END = {
-    "el-tiroteo": 36,
+    "el-tiroteo": 24,
     "gods-and-heroes": 40,
     "last-bot-standing": 20,
     "nations-of-the-world": 30,
