@@ -2,15 +2,18 @@
 
 import itertools
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 
+from .buildings import REPAIR_WOOD
 from .cards import BUILDINGS
 from .challenges import can_slip_away, prospects, targets, threats
 from .deaths import BRIBE
 from .goods import WOOD, WORTH, worth
 from .harvest import richest_haul
+from .paying import sale_vp
 from .shootout import BOUNTY
-from .state import Tiroteo
+from .state import GOAL, LAST_ROUND, Tiroteo
 
 TURN = 1.0
 """What an ordinary turn earns."""
@@ -20,9 +23,36 @@ _ITEM, _HIT, _SHOT = 0.5, 0.12, 0.12
 def wood_wanted(state: Tiroteo, seat: int) -> int:
     """For the next building or repair."""
     if not state.free_lots():
-        return 4
+        return REPAIR_WOOD
     plan = state.players[seat].plan
     return BUILDINGS[plan].wood if plan else 0
+
+
+def rounds_left(state: Tiroteo) -> float:
+    if state.is_last_round:
+        return 0
+    return min(LAST_ROUND - state.round, (GOAL - max(state.scores())) / TURN)
+
+
+def spare_part(state: Tiroteo, seat: int, purse: Sequence[int]) -> tuple[int, ...]:
+    """Without the wood that is being saved to build with."""
+    saved = wood_wanted(state, seat) if rounds_left(state) > 2 else 0
+    return tuple(max(0, count - saved * (kind == WOOD)) for kind, count in enumerate(purse))
+
+
+def cash_value(state: Tiroteo, seat: int) -> int:
+    """The VP that a visit to town would bring."""
+    goods, wanted, built = list(state.figures[seat].goods), wood_wanted(state, seat), 0
+    if wanted and goods[WOOD] >= wanted:
+        goods[WOOD] -= wanted
+        built = state.rules.vp_per_building
+    dollars = worth(goods if built else spare_part(state, seat, goods))
+    return built + sale_vp(state, dollars, "bank" if state.built("bank") else "post")
+
+
+def token_worth(state: Tiroteo, seat: int, kind: int) -> float:
+    is_needed = kind == WOOD and state.figures[seat].goods[WOOD] < wood_wanted(state, seat)
+    return (WORTH[kind] + 1.5 * is_needed) / state.rules.dollars_per_vp
 
 
 def stake(state: Tiroteo, seat: int) -> float:
@@ -86,4 +116,4 @@ def gunplay(state: Tiroteo, seat: int, turn_worth: float) -> float:
         for who in targets(state, seat)
         if not can_slip_away(state, who)
     )
-    return max(if_holding_fire(state, seat, turn_worth), *options, -9.0)
+    return max([if_holding_fire(state, seat, turn_worth), *options])

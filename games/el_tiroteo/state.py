@@ -174,7 +174,9 @@ class Tiroteo(State):
     def notes(self) -> list[str]:
         aim = "the last" if self.is_last_round else f"to {GOAL} VP"
         lines = [f"Round {self.round}, {aim}. Well: {self.well} water"]
-        if self.turn and not any(self.train):
+        if self.turn is None:
+            return lines
+        if not any(self.train):
             lines.append("The train is empty: everyone will drink")
         return lines + [words for kind, words in _IN_FORCE.items() if kind in self.events]
 

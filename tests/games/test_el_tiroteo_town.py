@@ -122,7 +122,7 @@ def test_the_hotel_speeds_the_next_turn_only():
 
 def test_the_saloon_sends_a_stranger_under_the_deck():
     scene = in_town(shopper("saloon", strangers=["Prospector Hand"], wood=1))
-    scene.refuses("expel {1}", "a stranger").play("expel {2}")
+    scene.refuses("expel {1}", "no such stranger").play("expel {2}")
     assert (scene.state.strangers(), scene.state.under) == ([], [scene.cards[2]])
     assert scene[0].goods[1] == 0
 
