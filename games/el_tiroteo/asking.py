@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tabletop.rules import Ask, Steps, Tell, listed
+from tabletop.rules import OpenAsk, Steps, Tell, listed
 
 from .cards import ITEMS, USED_UP
 from .goods import METAL
@@ -12,11 +12,8 @@ BANDAGED = 2
 CHORES = ("load", "use ammunition", "use bandages")
 
 
-class Openly(Ask[Tiroteo], frozen=True):
+class Openly(OpenAsk[Tiroteo], frozen=True):
     """Only a ballot is secret, so no other question needs the screen handed over."""
-
-    def is_private(self, state: Tiroteo) -> bool:
-        return False
 
     def why_not(self, state: Tiroteo, move: str) -> str:
         return f"The choice here is {listed(self.moves(state), 'or')}."

@@ -16,6 +16,7 @@ from tabletop.model import (
     Stroke,
     Text,
     Vec2,
+    border,
     rectangle,
 )
 
@@ -42,7 +43,7 @@ def _ground(size: Vec2, north: str, south: str) -> Iterator[Mark]:
     yield Patch(rectangle((0, 0), size), LEATHER)
     inside = rectangle((0, 0), (size[0] - 8, size[1] - 8), 3)
     yield Patch(inside, north, south)
-    yield Stroke((*inside, inside[0]), 1, BRASS)
+    yield border(inside, 1, BRASS)
 
 
 def _region(cell: int) -> Iterator[Mark]:
@@ -130,7 +131,7 @@ def _plots(rules: HouseRules) -> Iterator[Mark]:
     for lot, (x, y) in enumerate(places.LOTS):
         fence = rectangle((x, y), places.PLOT)
         yield Patch(fence, "#b3824c", "#a37340")
-        yield Stroke((*fence, fence[0]), 0.8, TIMBER)
+        yield border(fence, 0.8, TIMBER)
         yield from (Dot(post, 3.4, LEATHER) for post in fence)
         yield Label(f"Lot {lot + 1}", (x, y + 14), 9, CREAM, "title")
         yield Label(f"{rules.vp_per_building} VP", (x, y - 18), 11, CREAM)

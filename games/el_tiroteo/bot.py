@@ -1,12 +1,12 @@
 """A bot that fills its pack, cashes it in town, and shoots when the odds pay."""
 
-import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from tabletop.rules import Ask
+from tabletop.rules import Ask, shortlist, win_chances
 
 from .asking import CHORES, parts
+from .buildings import NameBuilding
 from .cards import BUILDINGS, ITEMS, kind_of
 from .carrying import Drop
 from .challenges import Ambush, Challenge, SlipAway
@@ -34,37 +34,33 @@ from .shopping import PER_TURN, rate_action, rate_tender
 from .state import GOAL, Tiroteo
 from .station import Order
 from .town import Act
-from .turns import Ride, horses_for
+from .turns import NameCharacter, Ride, horses_for
 
 _TRIP = 1.7  # VP of a visit to town that only make up for the harvest missed
 _PLAINLY_WORSE = 0.6
 
 
 def rate_moves(state: Tiroteo, ask: Ask[Tiroteo], moves: Sequence[str]) -> list[float]:
-    rate = _RATERS.get(type(ask))
-    worths = [
-        _chore(state, ask.seat, move)
-        if move in CHORES
-        else rate(state, ask, *parts(move))
-        if rate
-        else -_PLAINLY_WORSE * 2 * (move == "skip")
+    rate = _RATERS[type(ask)]
+    worths = (
+        _chore(state, ask.seat, move) if move in CHORES else rate(state, ask, *parts(move))
         for move in moves
-    ]
-    return [each if each > max(worths) - _PLAINLY_WORSE else -math.inf for each in worths]
+    )
+    return shortlist(worths, _PLAINLY_WORSE)
 
 
 def evaluate(state: Tiroteo, ask: Ask[Tiroteo]) -> list[float]:
     """Points, and most of what is carried. Whoever is still to move this round is a turn ahead."""
     order, price = state.turn_order(), state.rules.dollars_per_vp
     waiting = order[order.index(state.turn.seat) :] if state.turn else []
-    weights = []
+    standings = []
     for seat, (player, figure) in enumerate(zip(state.players, state.figures, strict=False)):
         standing = player.vp + 0.75 * stake(state, seat) + 0.7 * bool(player.plan)
         standing += TURN * ((seat in waiting) - figure.jail) - 0.15 * figure.hits
         if seat == ask.seat and isinstance(ask, Sell):
             standing += ask.paid / price
-        weights.append(math.exp(standing / 3))
-    return [weight / sum(weights) for weight in weights]
+        standings.append(standing)
+    return win_chances(standings, doubt=3)
 
 
 def _chore(state: Tiroteo, seat: int, move: str) -> float:
@@ -161,6 +157,8 @@ def _vote(state: Tiroteo, ask: Vote, verb: str, what: str) -> float:
 
 
 _RATERS: dict[type, Callable[[Tiroteo, Any, str, str], float]] = {
+    NameCharacter: lambda state, ask, verb, what: verb == "name",
+    NameBuilding: lambda state, ask, verb, what: verb == "name",
     Ride: _ride,
     Challenge: _challenge,
     Ambush: lambda state, ask, verb, what: fight(state, ask.seat, ask.mover) if what else 0,

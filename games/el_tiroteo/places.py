@@ -1,9 +1,7 @@
 """Where things lie: the map to the west, the town to the east, and the players' mats below."""
 
-import math
-
 from tabletop.kit import CARD_THICKNESS
-from tabletop.model import Pose, Vec2, Vec3, rectangle
+from tabletop.model import Pose, Vec2, Vec3, circle, rectangle
 
 from .goods import HORSE, METAL, WOOD
 from .land import LAND
@@ -91,7 +89,7 @@ def heaps(kinds: int) -> list[Vec2]:
 
 def well_stacks(water: int) -> list[tuple[Pose, int]]:
     """Seven stacks. They fill to five each in turn, and then grow evenly."""
-    ring = ((16 * math.cos(n * math.tau / 6), 16 * math.sin(n * math.tau / 6)) for n in range(6))
+    ring = circle((0, 0), 16, 6)
     middle, above = on_plan(PRINTED["well"]).moved(y=7), max(0, water - 35)
     return [
         (middle.moved(*spot), min(5, max(0, water - 5 * n)) + (above + 6 - n) // 7)
@@ -128,7 +126,7 @@ def wound(state: Tiroteo, who: int, hit: int) -> Pose:
 
 
 def area(at: Pose, size: Vec2) -> tuple[Vec3, ...]:
-    return tuple(at.point((x, y, 0)) for x, y in rectangle((0, 0), size))
+    return at.area(rectangle((0, 0), size))
 
 
 def lot_at(point: Vec3) -> int | None:

@@ -1,10 +1,9 @@
 """A face for every character, drawn from its name and faction. It fills 40 by 40 mm."""
 
-import math
 from functools import lru_cache
 from random import Random
 
-from tabletop.model import Dot, Face, Icon, Patch, Stroke, Vec2, rectangle
+from tabletop.model import Dot, Face, Icon, Patch, Stroke, Vec2, circle, rectangle
 
 from .palette import BRASS, INK
 from .people import WOMEN, Faction
@@ -19,12 +18,6 @@ _HATS: dict[Faction, tuple[str, float, float]] = {  # colour, half the brim, the
     "Caballero": ("#d6a648", 19.5, 10),
     "Prospector": ("#70502e", 12.5, 6.5),
 }
-
-
-def _oval(centre: Vec2, across: float, up: float, colour: str) -> Patch:
-    angles = (n * math.tau / 24 for n in range(24))
-    x, y = centre
-    return Patch(tuple((x + across * math.cos(a), y + up * math.sin(a)) for a in angles), colour)
 
 
 def _mirrored(half: tuple[Vec2, ...], colour: str) -> Patch:
@@ -45,7 +38,7 @@ def portrait(card: str, faction: Faction) -> Face:
         _mirrored(((4.5, -9), (2, -20)), "#e9dfc8"),
         Patch(rectangle((0, -8), (7, 6)), skin),
         _mirrored(((5, -9), (5.5, -11), (0.1, -16)), scarf),
-        _oval((0, 0), 6.6 if is_woman else 7.3, 9, skin),
+        Patch(circle((0, 0), (6.6 if is_woman else 7.3, 9), 24), skin),
         *(Dot((x, 1.4), 1.5, INK) for x in (-2.9, 2.9)),
         *(Stroke(((1.6 * s, 2.7), (4.6 * s, 3.5)), 0.8, hair) for s in (-1, 1)),
         Stroke(((0, 0.6), (0.9, -2), (-0.4, -2.3)), 0.45, "#00000066"),

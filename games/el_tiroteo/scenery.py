@@ -1,6 +1,5 @@
 """The town's models. Each stands on its origin and faces south."""
 
-import math
 from functools import cache
 
 from tabletop.model import (
@@ -20,6 +19,7 @@ from tabletop.model import (
     Text,
     Tube,
     Vec2,
+    circle,
     rectangle,
 )
 
@@ -123,9 +123,8 @@ def _water_tower() -> Component:
 def well() -> Component:
     """A low stone ring, round seven stacks of water."""
     stones = (
-        _coat(Box(5, 12, 2), Pose.at(27.5 * math.cos(a), 27.5 * math.sin(a), 7).turned(n * 30), c)
-        for n, c in enumerate(("#b9b2a4", "#9c9588") * 6)
-        for a in (math.radians(n * 30),)
+        _coat(Box(5, 12, 2), Pose.at(*spot, 7).turned(30 * n), ("#b9b2a4", "#9c9588")[n % 2])
+        for n, spot in enumerate(circle((0, 0), 27.5, 12))
     )
     ring = Part(Tube(60, 51, 6), "plastic", Pose.at(0, 0, 3), "#7d766b")
     return Component("well", (ring, _coat(Cylinder(52, 0.1), Pose(), "#243642"), *stones))
