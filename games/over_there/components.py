@@ -36,7 +36,6 @@ _STATION_ICONS = {
     "Objective": "envelope",
     "Techs": "gears",
     "Reserves": "backup",
-    "Fallen": "poppy",
     "Glory": "laurels",
 }
 
@@ -124,11 +123,11 @@ def headquarters(side: int) -> Component:
     marks: list[Mark] = [Patch(rectangle((0, 0), places.HEADQUARTERS, 4), DARK[side], INK)]
     for name, picture in _STATION_ICONS.items():
         x, y = places.station_on_mat(side, name)
-        outline = rectangle((x, y), (88 if name == "Glory" else 64, 66), 4)
+        outline = rectangle((x, y), (79 if name == "Glory" else 64, 66), 4)
         marks += [
             Stroke((*outline, outline[0]), 0.6, BRASS + "90"),
             Icon(picture, (x, y), 34, BRASS + "40"),
-            Label(name, (x, y - 43), 11, PAPER, "title"),
+            Label(name, (x, y - 43), 10.5, PAPER, "title"),
         ]
     return kit.board(places.HEADQUARTERS, tuple(marks), places.MAT, DARK[side])
 
@@ -137,7 +136,7 @@ def headquarters(side: int) -> Component:
 def log(name: str, entries: tuple[Entry, ...]) -> Component:
     marks: list[Mark] = [
         Patch(rectangle((0, 0), places.LOG, 3), PAPER, "#e0d3ae"),
-        Text(name or "Over There", (0, 19), (400, 22), 19, INK, "hand" if name else "title"),
+        Text(name or "Over There", (0, 19), (330, 22), 19, INK, "hand" if name else "title"),
     ]
     for game in range(GAMES):
         x = 27.4 * (game - (GAMES - 1) / 2)

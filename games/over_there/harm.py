@@ -37,7 +37,9 @@ def report(state: Battle, unit: Unit, faces: list[int], cover: int) -> Tell:
     wounds, retreats = results(faces, cover, state.options.mild)
     harm = [counted(n, what) for n, what in ((wounds, "wound"), (retreats, "retreat")) if n]
     less = f", less {cover} for cover," * bool(cover)
-    return Tell(f"{' '.join(map(str, faces))}{less} on {state.called(unit)}: {listed(harm)}.")
+    return Tell(
+        f"Rolled {listed(map(str, faces))}{less} against {state.called(unit)}: {listed(harm)}."
+    )
 
 
 def wound(state: Battle, unit: Unit, by: int, count: int = 1) -> list[Tell]:

@@ -109,14 +109,14 @@ def _headquarters(state: Battle, side: int) -> Iterator[Piece]:
                 f"{name.lower()} {side}", kit.deck(count, back, size=faces.SIZE), pose, "fixed"
             )
     for n, unit in enumerate(u for u in state.units if u.side == side and u.is_out):
-        pose = lying(places.station(side, "Fallen")).moved(z=n * kit.CARD_THICKNESS)
+        pose = lying(places.fallen(side)).moved(z=n * kit.CARD_THICKNESS)
         yield Piece(
             unit_id(unit), _look(state, unit), pose.turned(5 * (unit.number % 5 - 2)), "held"
         )
     for value, count, left in ((5, army.glory // 5, 0), (1, army.glory % 5, 1)):
         for n in range(count):
             layer, spot = divmod(n, 8)
-            x, y = 21 * (spot % 4 - 1.5), 21 * (1 - spot // 4 - 2 * left)
+            x, y = 19.3 * (spot % 4 - 1.5), 21 * (1 - spot // 4 - 2 * left)
             pose = places.station(side, "Glory").moved(x, y, (layer + 0.5) * components.TOKEN)
             yield Piece(f"glory {side} {value} {n}", components.glory(value), pose, "fixed")
 

@@ -17,12 +17,12 @@ class Objective(NamedTuple):
 
 OBJECTIVES = {
     "stars": Objective("The Big Push", "Hold {} control points that you entered in this game", 4),
-    "city": Objective("Liberation", "Hold {} enemy cities, or its last", 2),
+    "city": Objective("Liberation", "Start a turn in an enemy city", 1),
     "upgrades": Objective("Old Hands", "Upgrade {} different units", 5),
-    "wounds": Objective("Attrition", "Inflict {} wounds", 13),
+    "wounds": Objective("Attrition", "Inflict {} wounds", 16),
     "removals": Objective("No Quarter", "Remove {} enemies", 5),
     "invasion": Objective("Breakthrough", "Have {} units in the enemy\u2019s home section", 3),
-    "retreats": Objective("Rout", "Force {} retreats", 10),
+    "retreats": Objective("Rout", "Force {} retreats", 13),
     "leaders": Objective("Sharpshooters", "Wound {} different leaders", 2),
 }
 ObjectiveName = Annotated[str, Meta(pattern=f"^({'|'.join(OBJECTIVES)}|[?]|)$")]
@@ -38,6 +38,8 @@ class Deeds(Struct, array_like=True):
     wounds: int = 0
     removals: int = 0
     retreats: int = 0
+    cities: int = 0
+    """Held as its latest turn began."""
 
 
 def note(seen: list[int], number: int) -> None:

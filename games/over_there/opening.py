@@ -254,7 +254,8 @@ class Star(Pick, frozen=True):
         state.ground.stars.append(cell)
         state.history.append(f"{SIDES[self.seat]} put a control point on {NAMES[cell]}.")
         second = Star(self.seat, 1 - self.seat)
-        return (second,) if self.army == self.seat and second.cells(state) else ()
+        is_due = self.army == self.seat and bool(second.cells(state))
+        return (Tell(state.history[-1]), *[second] * is_due)
 
 
 class OptionalStar(Star, frozen=True):

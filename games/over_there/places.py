@@ -1,6 +1,6 @@
 """Where things lie round the board. Each side has the end of the table that it defends."""
 
-from tabletop.model import Pose, Vec2
+from tabletop.model import Pose, Vec2, Vec3, rectangle
 
 from .field import COLUMNS, PITCH, ROWS
 
@@ -9,8 +9,8 @@ MAT = 1.0
 HALF_WIDTH, HALF_DEPTH = ROWS * PITCH / 2, COLUMNS * PITCH / 2
 MARGIN = 16.0
 """Round the grid, for the letters and numbers."""
-HEADQUARTERS: Vec2 = (372, 92)
-STATIONS = {"Objective": -150, "Techs": -82, "Reserves": -14, "Fallen": 54, "Glory": 136}
+HEADQUARTERS: Vec2 = (284, 92)
+STATIONS = {"Objective": -107, "Techs": -41, "Reserves": 25, "Glory": 99}
 """How far each lies from the middle of a headquarters, towards the middle of the table."""
 LOG: Vec2 = (560, 64)
 MEMORIAL: Vec2 = (112, 64)
@@ -18,7 +18,7 @@ MEMORIAL: Vec2 = (112, 64)
 _GAP = 67.0
 _SOUTH = -HALF_DEPTH - MARGIN - 6 - HEADQUARTERS[1] / 2
 _NORTH = HALF_DEPTH + MARGIN + 6 + LOG[1] / 2
-_TECH_ROWS, _PARADE_COLUMNS = 7, 15
+_TECH_ROWS, _PARADE_COLUMNS = 7, 16
 
 
 def outward(side: int) -> int:
@@ -26,7 +26,7 @@ def outward(side: int) -> int:
 
 
 def headquarters(side: int) -> Pose:
-    return Pose.at(outward(side) * (120 + HEADQUARTERS[0] / 2), _SOUTH, 0)
+    return Pose.at(outward(side) * (117 + HEADQUARTERS[0] / 2), _SOUTH, 0)
 
 
 def station_on_mat(side: int, name: str) -> Vec2:
@@ -44,7 +44,7 @@ def tray(side: int) -> Pose:
 def tech(side: int, index: int) -> Pose:
     column, row = divmod(index, _TECH_ROWS)
     x = HALF_WIDTH + MARGIN + 6 + CARD / 2 + _GAP * column
-    return Pose.at(outward(side) * x, PITCH * (row - 3), 0)
+    return Pose.at(outward(side) * x, PITCH * (3 - row), 0)
 
 
 def drawn(side: int, index: int) -> Pose:
@@ -68,4 +68,12 @@ def memorial(side: int) -> Pose:
 
 
 def pen(side: int) -> Pose:
-    return Pose.at(outward(side) * 450, _NORTH - 4, 0).turned(outward(side) * -38)
+    return log().moved(outward(side) * 222, 20, MAT).turned(outward(side) * -6)
+
+
+def fallen(side: int) -> Pose:
+    return memorial(side).moved(outward(side) * (MEMORIAL[0] / 2 + 38))
+
+
+def corners(at: Pose, size: Vec2) -> list[Vec3]:
+    return [at.point((x, y, 0)) for x, y in rectangle((0, 0), size)]

@@ -3,7 +3,7 @@
 from random import Random
 
 from .cards import Card
-from .field import COLUMNS, DISTANCE, depth
+from .field import COLUMNS, DISTANCE, cell_at, depth
 from .state import Battle
 
 
@@ -29,10 +29,16 @@ def deployment(state: Battle, side: int, numbers: list[int], cells: list[int]) -
         glut = kinds.count(card.kind) / card.design.copies
         return strength(card) - 3 * glut + 1.5 * rng.random()
 
+    chosen = max(numbers, key=appeal)
+    # Guns stand back, and so does everyone while the first stars have yet to be put in front.
+    setback = 1 + (cards[chosen].range > 2 or not ground.stars)
+
     def promise(cell: int) -> float:
         nearest = min((DISTANCE[cell][star] for star in open_stars), default=3)
         crowd = sum(at % COLUMNS == cell % COLUMNS for at in held)
-        place = 0.8 * depth(side, cell) + 0.6 * ground.cover(side, cell) - 0.6 * crowd
+        line = depth(side, cell_at(cell % COLUMNS, ground.line[cell % COLUMNS]))
+        misplaced = abs(line - depth(side, cell) - setback)
+        place = 0.6 * ground.cover(side, cell) - misplaced - 0.6 * crowd
         return 5 * (cell in open_stars) - 0.6 * nearest + place + 1.5 * rng.random()
 
-    return max(numbers, key=appeal), max(cells, key=promise)
+    return chosen, max(cells, key=promise)

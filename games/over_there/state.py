@@ -174,13 +174,12 @@ class Battle(State):
 
     def progress(self, side: int, objective: str) -> int:
         deeds = self.armies[side].deeds
-        if objective == "city":
-            return self.cities_taken(side) + (len(self.ground.cities(1 - side)) == 1)
         if objective == "stars":
             return sum(unit.cell in deeds.stars for unit in self.troops(side))
         if objective == "invasion":
             return sum(depth(side, unit.cell) > ROWS - HOME_ROWS for unit in self.troops(side))
         return {
+            "city": deeds.cities,
             "upgrades": len(deeds.upgraded),
             "leaders": len(deeds.leaders),
             "wounds": deeds.wounds,

@@ -6,7 +6,7 @@ from tabletop import kit
 from tabletop.model import Piece, Vec3, rectangle
 from tabletop.rules import Ask, CheckFailed, Gesture, Reading, Settling, Setup, Supply, Table
 
-from . import chart, faces
+from . import chart, faces, places
 from .activating import Tanks
 from .asking import Pick, card_in, cells_in
 from .combat import Upgrade, stat_in
@@ -14,7 +14,7 @@ from .describing import describe
 from .field import FIELD, NAMES
 from .harm import FallBack
 from .inventory import inventory
-from .layout import card_id, lay_out, lying, techs, unit_id, unit_pose
+from .layout import card_id, lay_out, lying, off_board, techs, unit_id, unit_pose
 from .opening import Enlist
 from .powers import Charge
 from .recruiting import Place
@@ -30,6 +30,20 @@ class WarTable(Table[Battle]):
 
     def inventory(self, state: Battle, setup: Setup[WarOptions]) -> Iterator[Supply]:
         return inventory(setup.legacy)
+
+    def focus(self, state: Battle) -> list[Vec3]:
+        spread = off_board(state).values() if state.phase != "battle" else ()
+        most = max(len(nation.researched) for nation in state.war.nations)
+        cards = [*spread, *(places.tech(side, n) for side in (0, 1) for n in range(most))]
+        return [
+            *places.corners(places.log(), places.LOG),
+            *(
+                p
+                for s in (0, 1)
+                for p in places.corners(places.headquarters(s), places.HEADQUARTERS)
+            ),
+            *(p for card in cards for p in places.corners(card, faces.SIZE)),
+        ]
 
     def describe(self, state: Battle, piece: str, point: Vec3) -> str:
         return describe(state, piece, point)

@@ -1,6 +1,6 @@
 """A turn: two different actions, then glory (R4, R10, R13, G5, G11)."""
 
-from tabletop.rules import Action, Ask, IllegalMove, Steps, Tell
+from tabletop.rules import Action, Ask, IllegalMove, Steps, Tell, listed
 
 from .activating import activate, why_not_activate
 from .aftermath import Ceasefire
@@ -16,6 +16,7 @@ from .techs import TECHS
 
 PASS = "pass"
 VERBS = ("move", "attack", "power", "recruit", "research", "use")
+_WORDS = {"power": "use a power", "use": "use a tech", PASS: "end the turn"}
 _NOTATION = "Say move c3 c4, attack c4 c5, power c4, recruit, research, use dig-in or pass."
 
 
@@ -55,7 +56,8 @@ class EndTurn(Action[Battle], frozen=True):
             count_glory(state, "forty turns")
         if state.winner is None:
             state.turns, state.orders = state.turns + 1, Orders()
-            state.armies[state.active].braced = None
+            waiting = state.armies[state.active]
+            waiting.braced, waiting.deeds.cities = None, state.cities_taken(state.active)
         return (*told, Proceed())
 
 
@@ -69,8 +71,12 @@ class Turn(Ask[Battle], frozen=True):
             city = NAMES[threatened(state, self.seat)[0]]
             return f"{offer}The enemy is at the gates of {city}: one action has to be Recruit."
         if done:
-            return f"{offer}Second action: anything but another \u201c{done[0]}\u201d."
+            return f"{offer}Second action: {listed(self._choices(state), 'or')}."
         return "First action of two: put a unit on a space to move it, or on an enemy to attack."
+
+    def _choices(self, state: Battle) -> list[str]:
+        verbs = {move.split()[0] for move in {*self.moves(state)} - {*self._free_attacks(state)}}
+        return [_WORDS.get(verb, verb) for verb in (*VERBS, PASS) if verb in verbs]
 
     def _free_attacks(self, state: Battle) -> list[str]:
         if (follower := state.orders.follower) is None:
@@ -134,8 +140,9 @@ class Turn(Ask[Battle], frozen=True):
             orders.follower, orders.tank_dice = None, 0
         match verb:
             case "move":
+                told = Tell(f"{state.called(board[cells[0]])}: moved to {NAMES[cells[1]]}.")
                 self._march(state, board[cells[0]], cells[1])
-                return ()
+                return (told,)
             case "attack":
                 return attack(state, board[cells[0]], board[cells[1]])
             case "power":

@@ -315,7 +315,7 @@ def nearly(objective):
     ("objective", "entente", "central", "moves"),
     [
         ("stars", "guns a1, guns b1, guns c1, guns d2", FAR, "move d2 d3"),
-        ("city", "guns b10, guns f9", FAR, "move f9 f10"),
+        ("city", "guns f9", FAR, "move f9 f10, pass, pass"),
         ("invasion", "guns a9, guns c9, guns d8", FAR, "move d8 d9"),
         ("upgrades", "guns b5", "riflemen b7", "attack b5 b7, roll 6 1, upgrade 30 move"),
         ("wounds", "guns d5", "riflemen d7", "attack d5 d7, roll 6 4"),
