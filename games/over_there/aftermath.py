@@ -10,9 +10,8 @@ from .armistice import redrawn
 from .asking import Pick
 from .combat import Upgrade
 from .field import CITIES, NAMES, SIDES, cell_at
-from .objectives import OBJECTIVES
 from .research import learn
-from .state import GLORY_TO_WIN, LAST_TURN, Battle, Orders
+from .state import Battle, Orders
 from .techs import TECHS
 from .war import Entry
 
@@ -23,11 +22,6 @@ BENEFITS = {
     "upgrades": "Upgrade three units",
     "trenches": "Entrench your whole front line",
     "raze": "Wipe out a star or city that you hold",
-}
-_CAUSES = {
-    "glory": f"by reaching {GLORY_TO_WIN} glory",
-    "reinforcements": "on glory, when the reinforcements ran out",
-    "forty turns": f"on glory, after {LAST_TURN} turns",
 }
 
 
@@ -57,9 +51,7 @@ class Ceasefire(Action[Battle], frozen=True):
         for side in (1 - winner, winner):
             if state.cities_taken(side) == len(state.ground.cities(1 - side)):
                 war.conqueror = side
-        objective = OBJECTIVES[state.armies[winner].objective]
-        how = _CAUSES.get(state.cause, f"by its objective: {objective.text.lower()}")
-        state.history.insert(0, f"{SIDES[winner]} won {how}.")
+        state.history.insert(0, f"{SIDES[winner]} won by {state.cause}.")
         told = Tell(state.history[0])
         if verdict := war.conclusion():
             return (told, Tell(verdict))
@@ -120,7 +112,8 @@ class Benefit(Ask[Battle], frozen=True):
                 return (_recorded(state, f"{SIDES[side]} entrenched its front line."),)
             case "upgrades":
                 state.on_parade = side
-                return (_recorded(state, f"{SIDES[side]} upgraded units."), upgrading(state, side))
+                told = _recorded(state, f"{SIDES[side]} chose to upgrade three units.")
+                return (told, upgrading(state, side))
             case "tech":
                 return Study(side).unless_forced(state)
         return Raze(side).unless_forced(state)
@@ -189,7 +182,7 @@ class NameLeader(Write[Battle], frozen=True):
     may_skip: ClassVar[bool] = True
 
     def prompt(self, state: Battle) -> str:
-        return f"{self.suggestion(state)} has come through. You may write a name on the card."
+        return f"{self.suggestion(state)} came through. You may rename the card."
 
     def is_private(self, state: Battle) -> bool:
         return False

@@ -5,6 +5,7 @@ from typing import ClassVar
 from tabletop.rules import Action, Ask, Steps
 
 from .field import FIELD, NAMES
+from .objectives import OBJECTIVES
 from .state import GLORY_TO_WIN, Battle
 
 DONE = "done"
@@ -26,9 +27,9 @@ def is_decided(state: Battle) -> bool:
     for side in (state.active, 1 - state.active):
         army = state.armies[side]
         if state.winner is None and state.has_met(side, army.objective):
-            state.winner, state.cause = side, f"objective: {army.objective}"
+            state.winner, state.cause = side, f"objective: {OBJECTIVES[army.objective].title}"
         elif state.winner is None and army.glory >= GLORY_TO_WIN:
-            state.winner, state.cause = side, "glory"
+            state.winner, state.cause = side, f"reaching {GLORY_TO_WIN} glory"
     return state.winner is not None
 
 

@@ -98,7 +98,7 @@ class TakeGround(Onward, frozen=True):
         unit = state.units[self.unit]
         if unit.is_out or self.cell in state.board():
             return ()
-        told = Tell(f"{state.called(unit)}: on to {NAMES[self.cell]}, taking the ground.")
+        told = Tell(f"{state.called(unit)} took the ground at {NAMES[self.cell]}.")
         state.enter(unit, self.cell)
         return (told, Pause())
 

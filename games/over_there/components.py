@@ -76,11 +76,11 @@ def town(side: int, is_occupied: bool) -> Component:
 @cache
 def parapet(has_nest: bool) -> Component:
     """Stands for a trench that a card is hiding, along the card's western edge."""
-    bags = [((0, y - 3, 2), (0, y + 3, 2)) for y in (-15, -5, 5, 15)]
-    bags += [((0, y - 3, 5), (0, y + 3, 5)) for y in (-10, 0, 10)]
-    parts = [Part(Rod(start, end, 4.4), "felt", paint="#8d774d") for start, end in bags]
+    bags = [((0, y - 3, 2.6), (0, y + 3, 2.6)) for y in (-15, -5, 5, 15)]
+    bags += [((0, y - 3, 6.5), (0, y + 3, 6.5)) for y in (-10, 0, 10)]
+    parts = [Part(Rod(start, end, 5.2), "beech", paint="#b99c62") for start, end in bags]
     if has_nest:
-        parts.append(Part(Rod((-6, 0, 9), (7, 0, 9), 3.2), "plastic", paint=PEN))
+        parts.append(Part(Rod((-7, 0, 10.5), (7, 0, 10.5), 3.2), "plastic", paint=PEN))
     return Component("sandbags", tuple(parts))
 
 

@@ -111,7 +111,8 @@ class FallBack(Pick, frozen=True):
     rule: ClassVar[str] = "A retreat is one step to an empty space, further from the enemy (R7)."
 
     def prompt(self, state: Battle) -> str:
-        return f"Retreat your {state.called(state.units[self.unit])} by one space."
+        unit = state.units[self.unit]
+        return f"Retreat your {state.card(unit).title} from {NAMES[unit.cell]}, by one space."
 
     def is_private(self, state: Battle) -> bool:
         return False
@@ -121,7 +122,7 @@ class FallBack(Pick, frozen=True):
 
     def picked(self, state: Battle, cell: int) -> Steps:
         unit = state.units[self.unit]
-        told = Tell(f"{state.called(unit)} retreats to {NAMES[cell]}.")
+        told = Tell(f"{state.called(unit)} retreated to {NAMES[cell]}.")
         state.enter(unit, cell)
         state.armies[self.by].deeds.retreats += self.by != unit.side
         return (told, Pause())

@@ -1,6 +1,6 @@
 """Where things lie round the board. Each side has the end of the table that it defends."""
 
-from tabletop.model import Pose, Vec2, Vec3, rectangle
+from tabletop.model import Pose, Vec2
 
 from .field import COLUMNS, PITCH, ROWS
 
@@ -9,6 +9,7 @@ MAT = 1.0
 HALF_WIDTH, HALF_DEPTH = ROWS * PITCH / 2, COLUMNS * PITCH / 2
 MARGIN = 16.0
 """Round the grid, for the letters and numbers."""
+BOARD: Vec2 = (2 * (HALF_WIDTH + MARGIN), 2 * (HALF_DEPTH + MARGIN))
 HEADQUARTERS: Vec2 = (284, 92)
 STATIONS = {"Objective": -107, "Techs": -41, "Reserves": 25, "Glory": 99}
 """How far each lies from the middle of a headquarters, towards the middle of the table."""
@@ -73,7 +74,3 @@ def pen(side: int) -> Pose:
 
 def fallen(side: int) -> Pose:
     return memorial(side).moved(outward(side) * (MEMORIAL[0] / 2 + 38))
-
-
-def corners(at: Pose, size: Vec2) -> list[Vec3]:
-    return [at.point((x, y, 0)) for x, y in rectangle((0, 0), size)]

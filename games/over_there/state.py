@@ -164,7 +164,7 @@ class Battle(State):
         """The glory that a side scores there each turn (R4, G6)."""
         if self.ground.is_city(cell):
             return self.options.home_glory if self.ground.is_city(cell, side) else CITY_GLORY
-        return cell in self.ground.stars
+        return int(cell in self.ground.stars)
 
     def income(self, side: int) -> int:
         return sum(self.worth(side, unit.cell) for unit in self.troops(side))
@@ -201,7 +201,7 @@ class Battle(State):
 
     def about(self, seat: int) -> str:
         army = self.armies[seat]
-        words = f"{SIDES[seat]}: +{self.income(seat)} a turn, {army.reserves} in reserve"
+        words = f"+{self.income(seat)} glory a turn, {army.reserves} in reserve"
         if objective := OBJECTIVES.get(army.objective):
             return f"{words}\n{objective.text} ({self.progress(seat, army.objective)} so far)"
         return words

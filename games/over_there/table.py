@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tabletop import kit
-from tabletop.model import Piece, Vec3, rectangle
+from tabletop.model import Piece, Pose, Vec3, rectangle
 from tabletop.rules import Ask, CheckFailed, Gesture, Reading, Settling, Setup, Supply, Table
 
 from . import chart, faces, places
@@ -32,18 +32,14 @@ class WarTable(Table[Battle]):
         return inventory(setup.legacy)
 
     def focus(self, state: Battle) -> list[Vec3]:
-        spread = off_board(state).values() if state.phase != "battle" else ()
+        """The log gives way to cards that are spread out."""
+        spread = [*off_board(state).values()] if state.phase != "battle" else []
         most = max(len(nation.researched) for nation in state.war.nations)
         cards = [*spread, *(places.tech(side, n) for side in (0, 1) for n in range(most))]
-        return [
-            *places.corners(places.log(), places.LOG),
-            *(
-                p
-                for s in (0, 1)
-                for p in places.corners(places.headquarters(s), places.HEADQUARTERS)
-            ),
-            *(p for card in cards for p in places.corners(card, faces.SIZE)),
-        ]
+        areas = [(Pose(), places.BOARD) if spread else (places.log(), places.LOG)]
+        areas += [(places.headquarters(side), places.HEADQUARTERS) for side in (0, 1)]
+        areas += [(card, faces.SIZE) for card in cards]
+        return [at.point((x, y, 0)) for at, size in areas for x, y in rectangle((0, 0), size)]
 
     def describe(self, state: Battle, piece: str, point: Vec3) -> str:
         return describe(state, piece, point)

@@ -37,7 +37,7 @@ class Proceed(Action[Battle], frozen=True):
     def run(self, state: Battle) -> Steps:
         state.phase, orders = "battle", state.orders
         if not is_decided(state) and not all(army.reserves for army in state.armies):
-            count_glory(state, "reinforcements")
+            count_glory(state, "more glory, with the reinforcements gone")
         if state.winner is not None:
             return (Ceasefire(),)
         may_follow = orders.follower is not None and might_attack(
@@ -53,7 +53,7 @@ class EndTurn(Action[Battle], frozen=True):
         army.glory += income
         told = [Tell(f"{SIDES[side]} scores {income}, for {army.glory} glory.")] * bool(income)
         if not is_decided(state) and state.turns + 1 == 2 * LAST_TURN:
-            count_glory(state, "forty turns")
+            count_glory(state, f"more glory, after {LAST_TURN} turns")
         if state.winner is None:
             state.turns, state.orders = state.turns + 1, Orders()
             waiting = state.armies[state.active]
@@ -115,9 +115,9 @@ class Turn(Ask[Battle], frozen=True):
     def label(self, state: Battle, move: str) -> str:
         board = state.board()
         match move.split(), cells_in(move):
-            case ["move", _, space], [_, end]:
+            case ["move", origin, space], [_, end]:
                 worth = state.worth(self.seat, end)
-                return f"Move to {space}" + f": +{worth} glory a turn" * bool(worth)
+                return f"Move {origin} to {space}" + f": +{worth} glory a turn" * bool(worth)
             case ["attack", *_], [start, end]:
                 return attack_label(state, board[start], board[end])
             case ["power", space], [cell]:
@@ -140,7 +140,7 @@ class Turn(Ask[Battle], frozen=True):
             orders.follower, orders.tank_dice = None, 0
         match verb:
             case "move":
-                told = Tell(f"{state.called(board[cells[0]])}: moved to {NAMES[cells[1]]}.")
+                told = Tell(f"{state.called(board[cells[0]])} moved to {NAMES[cells[1]]}.")
                 self._march(state, board[cells[0]], cells[1])
                 return (told,)
             case "attack":

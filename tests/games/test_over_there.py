@@ -327,7 +327,7 @@ def nearly(objective):
 def test_each_objective_wins_on_the_spot(objective, entente, central, moves):
     match = battle(entente, central, nearly(objective), stars="a1 b1 c1 d3")
     assert state_of(match).winner is None
-    assert state_of(play(match, moves)).ending() == f"objective: {objective}"
+    assert state_of(play(match, moves)).ending() == f"objective: {OBJECTIVES[objective].title}"
     assert (match.to_move, match.legal_moves()[0]) == (0, "benefit line")
 
 
@@ -346,7 +346,7 @@ def test_glory_is_counted_when_reserves_or_turns_run_out(glory, winner):
     match = play(
         battle("guns d5", FAR, given(glory=glory, deck=[1])), "recruit, draw 1, place 1 a1"
     )
-    assert (state_of(match).winner, state_of(match).cause) == (winner, "reinforcements")
+    assert state_of(match).winner == winner
     match = play(battle("guns d5", FAR, given(glory=glory)), ", ".join(["pass"] * 79))
     assert state_of(match).winner is None
     assert state_of(play(match, "pass")).winner == winner

@@ -38,6 +38,15 @@ def test_the_enemy_sees_and_hears_nothing_of_faces_objectives_or_reserves():
         assert (referee_of(one).pieces(seat) != referee_of(other).pieces(seat)) == (seat == 1)
 
 
+def test_labels_give_the_stakes():
+    match = battle("guns b4", "riflemen b7", stars="b5", trenches="b7")
+    labels = [preview(referee_of(match), move, 0) for move in ("move b4 b5", "attack b4 b7")]
+    assert labels == [
+        "Move b4 to b5: +1 glory a turn",
+        "Attack b7: 2 dice, hitting on 6+. Dice back: unknown",
+    ]
+
+
 def test_being_offered_a_free_attack_does_not_betray_a_range():
     one, other = (play(m, "pass, research, tech recon, move d7 d6") for m in twins())
     assert one.view(0).to_dict() == other.view(0).to_dict()
