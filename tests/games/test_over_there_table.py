@@ -106,7 +106,7 @@ def turn_over(match, name):
         (lambda match: turn_over(match, "unit 2"), "wrong side up"),
         (lambda match: turn_over(match, "die 0 0"), "shows 6"),
         (lambda match: turn_over(match, "tech 0 gas"), "wrong side up"),
-        (lambda match: displace(match, "tech 0 gas", x=578.5, y=420, z=2.3), "one card"),
+        (lambda match: displace(match, "tech 0 gas", x=578.5, z=2.3), "one card"),
     ],
 )
 def test_physics_notices_a_table_that_belies_the_state(meddle, complaint):
