@@ -4,12 +4,13 @@ import math
 
 import pytest
 
-from tabletop import kit
+from tabletop import BadInput, kit
 from tabletop.geometry.meshes import mesh_of
 from tabletop.geometry.paths import hand_paths
 from tabletop.geometry.solids import solid_of
 from tabletop.model import TABLE, Box, Component, Cylinder, Part, Piece, Pose, Prism, Rod, Sphere
 from tabletop.model.materials import MATERIALS
+from tabletop.model.pieces import TABLE_MATERIAL
 from tabletop.physics.settle import settle
 from tabletop.rules import Settling
 
@@ -113,3 +114,29 @@ def test_a_stack_is_carried_without_falling_into_itself():
     assert [paths[f"disc {n}"][1].position[2] for n in range(3)] == pytest.approx(
         [74.5, 79.5, 84.5]
     )
+
+
+def two_blocks(x=0):
+    return [
+        thing(name, Box(20, 20, 5), Pose.at(*at, 2.5))
+        for name, at in (("a", (x, 0)), ("b", (0, 99)))
+    ]
+
+
+@pytest.mark.parametrize("was_at", [0, -80], ids=["lying", "just set down"])
+@pytest.mark.parametrize("given", [{"jolt": (500, 0, 0)}, {"velocities": {"a": (500, 0, 0)}}])
+def test_a_piece_that_is_given_a_velocity_slides_as_far_as_friction_lets_it(was_at, given):
+    friction = math.sqrt(MATERIALS["beech"].friction * MATERIALS[TABLE_MATERIAL].friction)
+    far = 500**2 / (2 * friction * G)
+    with settle(two_blocks(was_at), two_blocks(), {}, Settling(**given)) as reading:
+        assert reading.shift("a") == pytest.approx(far, rel=0.03)
+        assert reading.shift("b") == pytest.approx(far * ("jolt" in given), abs=0.03 * far)
+
+
+def test_a_velocity_wakes_its_piece_and_needs_one():
+    asleep = Settling(awake=frozenset(), velocities={"a": (500, 0, 0)})
+    with settle(two_blocks(), two_blocks(), {}, asleep) as reading:
+        assert reading.shift("a") > 10
+    astray = Settling(velocities={"c": (500, 0, 0)})
+    with pytest.raises(BadInput, match="names 'c'"), settle([], two_blocks(), {}, astray):
+        pass

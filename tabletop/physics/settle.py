@@ -6,11 +6,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
+from tabletop.errors import BadInput
 from tabletop.geometry.paths import hand_paths
 from tabletop.geometry.solids import solid_of
-from tabletop.model.motion import FRAME_RATE, Body, Motion, moved_between, standing, thrown_between
+from tabletop.model.motion import (
+    FRAME_RATE,
+    STILL,
+    Body,
+    Motion,
+    moved_between,
+    standing,
+    thrown_between,
+)
 from tabletop.model.pieces import Piece
-from tabletop.model.pose import Pose
+from tabletop.model.pose import Pose, Vec3
 from tabletop.physics.bullet import empty_world
 from tabletop.physics.sleepers import Sleepers
 from tabletop.physics.throws import throw
@@ -58,10 +67,13 @@ class Settled:
         } | {name: Body(track[-1]) for name, track in throws.items()}
         self._tracks: dict[str, list[Pose]] = {}
         self._touched: dict[str, set[str]] = {name: set() for name in settling.watch}
+        stirred = moved | settling.velocities.keys()
         for piece in after:
-            affected = settling.awake is None or piece.id in settling.awake or piece.id in moved
+            affected = settling.awake is None or piece.id in settling.awake or piece.id in stirred
             if affected and piece.mobility == "loose":
                 self._tracks[piece.id] = [self._start[piece.id].pose]
+        for name in settling.velocities.keys() - self._tracks.keys():
+            raise BadInput(f"Settling.velocities names {name!r}, but no loose piece has that id")
 
         self._paths = hand_paths(standing(before, bodies), after, moved - throws.keys())
         self._sleepers = self._leave_out_far(settling.reach)
@@ -114,11 +126,16 @@ class Settled:
         for name, piece in self._pieces.items():
             start = self._start[name]
             if name in self._tracks:
-                x, y, z = (v + jolt for v, jolt in zip(start.velocity, settling.jolt, strict=True))
-                world.add_loose(name, piece.component, Body(start.pose, (x, y, z), start.spin))
+                body = Body(start.pose, self._velocity(name), start.spin)
+                world.add_loose(name, piece.component, body)
             elif piece.mobility != "held" and settling.reach is None:
                 world.add_fixed(name, piece.component, start.pose)
         return world
+
+    def _velocity(self, name: str) -> Vec3:
+        given = self._settling.jolt, self._settling.velocities.get(name, STILL)
+        x, y, z = map(sum, zip(self._start[name].velocity, *given, strict=True))
+        return x, y, z
 
     def _leave_out_far(self, reach: float | None) -> Sleepers | None:
         if reach is None:
@@ -141,7 +158,7 @@ class Settled:
             for stop in range(1, stops + 1):
                 self._world.put(name, start.towards(end, stop / stops))
                 struck |= {c.other for c in self._world.probe(name) if c.depth > _GRAZE}
-        self._world.put(name, path[-1])
+        self._world.put(name, path[-1], self._velocity(name))
         return frozenset(struck)
 
     def _run(self, settling: Settling) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tabletop.geometry.colliders import Collider
 from tabletop.geometry.solids import solid_of
 from tabletop.model.materials import Material, material
-from tabletop.model.motion import Body
+from tabletop.model.motion import STILL, Body
 from tabletop.model.pieces import TABLE, TABLE_MATERIAL, Component
 from tabletop.model.pose import Pose, Vec3
 from tabletop.physics import bullet
@@ -98,11 +98,13 @@ class World:
         velocity, spin = self._client.getBaseVelocity(self._moving[name].body)
         return Body(self.pose(name), from_bullet(velocity), spin)
 
-    def put(self, name: str, pose: Pose) -> None:
+    def put(self, name: str, pose: Pose, velocity: Vec3 = STILL) -> None:
         moving = self._moving[name]
         centre = pose @ moving.centre
         position = to_bullet(centre.position)
         self._client.resetBasePositionAndOrientation(moving.body, position, centre.rotation)
+        if velocity != STILL:
+            self._client.resetBaseVelocity(moving.body, to_bullet(velocity))
 
     def probe(self, name: str) -> list[Contact]:
         """What a loose piece touches where it is now, without time passing."""

@@ -31,6 +31,8 @@ class Settling(Struct, frozen=True, kw_only=True):
     """Pieces whose every touch is recorded."""
     jolt: Vec3 = STILL
     """A velocity in mm/s given to every awake piece, as when the table is knocked."""
+    velocities: Mapping[str, Vec3] = {}
+    """By id, a velocity in mm/s given to one loose piece, as by a flick. It wakes the piece."""
 
 
 class Hit(Struct, frozen=True):
