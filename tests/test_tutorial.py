@@ -24,4 +24,4 @@ def test_it_goes_from_nothing_to_print_in_under_100_lines(tabletop, tmp_path, mo
     assert " wins." in outputs[1][1]
     assert "goal=100" in (tmp_path / "report/report.html").read_text("utf-8")
     assert "Throw as often" in "".join(page.extract_text() for page in PdfReader("pig.pdf").pages)
-    assert list((tmp_path / "parts").glob("*.stl"))
+    assert len(list((tmp_path / "parts").glob("*.stl"))) == 3  # the tray, the die and a chip
