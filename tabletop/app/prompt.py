@@ -22,7 +22,7 @@ from tabletop.match.wording import outcome, whose
 from tabletop.rules.steps import Ask
 from tabletop.rules.writing import SKIP, Write
 
-_ROOM_FOR_BUTTONS = 0.42  # of the bar's width
+_ROOM_FOR_BUTTONS = 0.32  # of the window's width, as the bar's own is stale after a hand-over
 _PADDING = 36  # pixels round a button's words
 
 
@@ -134,7 +134,7 @@ class PromptBar(QWidget):
     def _offer(self, moves: list[str], hand: Hand) -> None:
         labels = [hand.label(move) for move in moves]
         width = sum(self.fontMetrics().horizontalAdvance(label) + _PADDING for label in labels)
-        fits = width < _ROOM_FOR_BUTTONS * self.width()
+        fits = width < _ROOM_FOR_BUTTONS * self.window().width()
         buttons = [
             theme.button(label, partial(self.chose.emit, move), "primary" if fits else "choice")
             for move, label in zip(moves, labels, strict=True)

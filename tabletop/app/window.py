@@ -135,8 +135,8 @@ class Window(QMainWindow):
                 tell(self, "This game goes on by itself.", warning)
 
     def offer_to_resume(self) -> None:
-        if self._crashed:
-            game = self._crashed[0]
+        loaded = {game.id for game in catalog.all_games()}  # a folder's game waits for its folder
+        if game := next((game for game in self._crashed if game.game in loaded), None):
             details = f"{describe(game)}\nIf not now, it waits on the shelf."
             question = "Tabletop closed unexpectedly. Resume the game?"
             tell(self, question, details, "Resume", partial(self._resume, game))
@@ -167,7 +167,7 @@ class Window(QMainWindow):
     def _reload(self) -> None:
         assert self.table is not None
         session, camera = self.table.session, self.table.view.camera
-        old = session.referee
+        old, viewer = session.referee, session.viewer
         try:
             with self._watcher.reloading(old.game) as game:
                 # Before the first move, a changed set-up is what the author wants to see.
@@ -180,6 +180,8 @@ class Window(QMainWindow):
         self.open_game(revised, *((session.path, session.autosave.path) if is_whole else ()))
         if self.table:
             self.table.view.look_through(camera)
+            if revised.to_move == viewer:  # they have the screen already
+                self.table.session.take_over()
             cut_short = f" Only {revised.now} of the {old.now} moves could be played again."
             self.table.show_notice("Reloaded." + cut_short * (not is_whole))
 
