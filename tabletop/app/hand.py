@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from msgspec import structs
 
+from tabletop.app.flick import Flicker, Shot
 from tabletop.app.places import Grips, Place, height_of_origin
 from tabletop.geometry.meshes import Floats
 from tabletop.geometry.picking import Picker
@@ -52,6 +54,7 @@ class Hand:
         self._puts: dict[str, list[Place]] = {}
         self.buttons: list[str] = []
         """The legal moves that have buttons, as all do that no gesture makes."""
+        self.flicker: Flicker | None = None
         self._sort_moves()
 
         self.held: Piece | None = None
@@ -60,7 +63,7 @@ class Hand:
         self.rivals: list[Place] = []
         """The legal places that the hand might mean, likeliest first."""
         self._ray: tuple[Floats, Floats] | None = None
-        self.is_bound = len(self._puts) == 1 and not self._touches
+        self.is_bound = len(self._puts) == 1 and not self._touches and not self.flicker
         """There is only one piece to play, so it is in hand from the start."""
         if self.is_bound:
             self.pick_up(next(iter(self._puts)))
@@ -101,6 +104,8 @@ class Hand:
         self._aim_again()
 
     def put_back(self) -> None:
+        if self.flicker:
+            self.flicker.let_go()
         if not self.is_bound:
             self.held = self.grips = None
             self._aim_again()
@@ -116,6 +121,8 @@ class Hand:
             self._regrip(turns[0 if anticlockwise else -1])
         elif self.grips and (tipped := self.grips.tipped_to_turn()):
             self._regrip(tipped)
+        elif self.flicker:
+            self.flicker.turn(anticlockwise)
 
     def flip(self) -> None:
         if self.grips and (flips := self.grips.flips()):
@@ -130,7 +137,11 @@ class Hand:
 
     def suggest(self, move: str) -> None:
         """Hold and aim the piece so that Enter would play the move."""
-        if (place := self.place_of(move)) and (place.to or place in self._touches):
+        if self.flicker and (shot := self.shot_of(move)):
+            self.put_back()
+            self.point(None)
+            self.flicker.suggest(shot)
+        elif (place := self.place_of(move)) and (place.to or place in self._touches):
             self.put_back()
             if place.to:
                 self.pick_up(place.piece)
@@ -165,6 +176,10 @@ class Hand:
 
     def step(self, heading: Vec2, camera: Camera, size: Size) -> None:
         """To the nearest offer in a direction on the screen, as an arrow key does."""
+        if self.flicker and not self.held:
+            self.point(None)
+            self.flicker.step(heading, camera, size)
+            return
         offers = self.offers()
         if not offers:
             return
@@ -185,7 +200,11 @@ class Hand:
             self._choose(firsts[keys[(keys.index(now) + by) % len(keys) if now in keys else 0]])
 
     def _sort_moves(self) -> None:
-        places = [(move, self.place_of(move)) for move in self._referee.legal_moves()]
+        gestures = {move: self._gesture(move) for move in self._referee.legal_moves()}
+        flicks = [move for move, gesture in gestures.items() if gesture and gesture.flick]
+        if flicks and (shot := self.shot_of(flicks[len(flicks) // 2])):
+            self.flicker = Flicker(shot, self.nearest_shot)
+        places = [(m, self._place(m, g)) for m, g in gestures.items() if not (g and g.flick)]
         for _, place in places:
             if place and place.to:
                 self._puts.setdefault(place.piece, []).append(place)
@@ -197,7 +216,21 @@ class Hand:
                 self.buttons.append(move)
 
     def place_of(self, move: str) -> Place | None:
-        gesture = self._referee.game.table.gesture(self._known, self._ask, move)
+        return self._place(move, self._gesture(move))
+
+    def shot_of(self, move: str) -> Shot | None:
+        if (gesture := self._gesture(move)) is None or gesture.flick is None:
+            return None
+        piece = self._pieces[gesture.piece]
+        return Shot(move, structs.replace(piece, pose=gesture.to or piece.pose), gesture.flick)
+
+    def nearest_shot(self, start: Vec3, way: Vec2) -> Shot | None:
+        return self.shot_of(self._referee.game.table.flick(self._known, self._ask, start, way))
+
+    def _gesture(self, move: str) -> Gesture | None:
+        return self._referee.game.table.gesture(self._known, self._ask, move)
+
+    def _place(self, move: str, gesture: Gesture | None) -> Place | None:
         return Place.of(move, gesture, self._pieces[gesture.piece]) if gesture else None
 
     def _attempts(self, piece: str, point: Vec3) -> list[Place]:

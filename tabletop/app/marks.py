@@ -5,6 +5,7 @@ from msgspec import structs
 from PySide6.QtCore import QMarginsF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
+from tabletop.app.flick import Flicker
 from tabletop.app.hand import Aim, Hand
 from tabletop.app.theme import ACCENT, ALERT, BACKGROUND, TEXT
 from tabletop.app.viewport import to_image
@@ -58,6 +59,22 @@ def paint_aim(painter: QPainter, aim: Aim, camera: Camera, size: Size) -> QRectF
         box = _paint_area(painter, aim.area, colour, 90, camera, size)
     if not aim.area or aim.pose != aim.piece.pose:
         box |= _paint_ghost(painter, aim, camera, size)
+    return box
+
+
+def paint_flick(painter: QPainter, flicker: Flicker, camera: Camera, size: Size) -> QRectF:
+    """The piece, and an arrow that grows and reddens with strength. Returns the piece's box."""
+    shot = flicker.shot
+    box = _paint_ghost(painter, Aim(shot.piece, shot.piece.pose, shot.move), camera, size)
+    if flicker.is_aimed:
+        tail, tip = camera.project(shot.arrow, size)
+        along = 9 * (tip - tail) / (np.linalg.norm(tip - tail) or 1)
+        aside, neck = np.array([-along[1], along[0]]), tip - 1.2 * along
+        left = [tail + aside / 4, neck + aside / 4, neck + aside]
+        right = [neck - aside, neck - aside / 4, tail - aside / 4]
+        painter.setPen(QPen(QColor(20, 24, 18, 200), 1.2))
+        painter.setBrush(QColor.fromHsvF(0.14 * max(0, 1 - shot.strength), 0.8, 1))
+        painter.drawPolygon(QPolygonF([QPointF(*p) for p in (*left, tip + along / 2, *right)]))
     return box
 
 

@@ -11,7 +11,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from tabletop import catalog
 from tabletop.rules.game import Game
 
-_SOURCES = (".py", ".csv", ".tsv", ".txt", ".json", ".toml", ".md", ".png", ".jpg", ".webp", ".svg")
+_ART = (".png", ".jpg", ".jpeg", ".webp", ".svg")
+_SOURCES = (".py", ".csv", ".tsv", ".txt", ".json", ".toml", ".md", *_ART)
 _MOST_FOLDERS = 50
 _EVERY = 500  # ms
 

@@ -282,7 +282,8 @@ class TableScreen(QSplitter):
         hand = self.view.hand
         grips = hand.grips if hand else None
         for action in self._turning:
-            action.setEnabled(bool(grips and (grips.turns() or grips.tipped_to_turn())))
+            can_turn = grips and (grips.turns() or grips.tipped_to_turn())
+            action.setEnabled(bool(can_turn or self.view.flicker))
         self._hinting.setEnabled(hand is not None)
         self._flipping.setEnabled(bool(grips and grips.flips()))
         self._cycling.setEnabled(bool(hand and hand.alternatives))

@@ -9,12 +9,15 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu
 
 from tabletop.app import close_ups, marks
+from tabletop.app.flick import Flicker
 from tabletop.app.hand import Aim, Hand
 from tabletop.app.orbit_view import ARROWS, Button, Key, Modifier, OrbitView, key_of
 from tabletop.app.sounds import Speaker
 from tabletop.geometry.picking import Picker
 from tabletop.model.pieces import TABLE, Piece
 from tabletop.model.pose import Vec3
+
+_HOW_TO_FLICK = "Press, pull back and let go."
 
 
 class TableView(OrbitView):
@@ -42,6 +45,12 @@ class TableView(OrbitView):
         if pieces != self.pieces:
             self._picker = self.studied = None
         super().show_pieces(pieces)
+
+    @property
+    def flicker(self) -> Flicker | None:
+        """Unless the hand is busy with another kind of move."""
+        hand = self.hand
+        return hand.flicker if hand and not hand.held and not hand.aim else None
 
     def offer(self, hand: Hand | None) -> None:
         self.hand = hand
@@ -92,7 +101,10 @@ class TableView(OrbitView):
         if aim:
             box = marks.paint_aim(painter, aim, self.camera, self.extent)
         lines = [self._caption_for(hand, aim)] if hand and aim else []
-        if self.studied and not self.is_playing and not (hand and hand.held):
+        if hand and (flicker := self.flicker):
+            box = marks.paint_flick(painter, flicker, self.camera, self.extent)
+            lines = [hand.label(flicker.shot.move) if flicker.is_aimed else _HOW_TO_FLICK]
+        elif self.studied and not self.is_playing and not (hand and hand.held):
             piece, point = self.studied
             [(x, _)] = self.camera.project(np.array([point]), self.extent)
             close_ups.paint(painter, piece, self.camera, self.extent, x > self.width() / 2)
@@ -102,15 +114,18 @@ class TableView(OrbitView):
 
     def follow_pointer(self) -> None:
         ray = self.ray()
-        if self.hand and ray and not self._menu.isVisible():
+        is_pulling = self.flicker is not None and self.flicker.is_held
+        if self.hand and ray and not self._menu.isVisible() and not is_pulling:
             self.hand.point(ray)
+        if self.flicker and self.pointer is not None:
+            self.flicker.point((self.pointer.x(), self.pointer.y()), self.camera, self.extent)
         if ray and self.pieces and not (self.hand and self.hand.held):
             self._picker = self._picker or Picker(self.pieces)
             name, depth = self._picker.pick(*ray)
             piece = None if name == TABLE else next(p for p in self.pieces if p.id == name)
             self.studied = (piece, tuple((ray[0] + ray[1] * depth).tolist())) if piece else None
         aim = self.hand.aim if self.hand else None
-        is_live = aim is not None and not aim.objection
+        is_live = not aim.objection if aim else self.flicker and self.flicker.is_near
         self.setCursor(Qt.CursorShape.PointingHandCursor if is_live else Qt.CursorShape.ArrowCursor)
         self.hand_changed.emit()
         self.update()
@@ -120,6 +135,11 @@ class TableView(OrbitView):
         self._held_at_the_press = hand.held if hand else None
         if hand is None or ray is None:
             return False
+        if self.flicker and self.pointer is not None:
+            self.follow_pointer()
+            if self.flicker.is_near:
+                self.flicker.take_hold((self.pointer.x(), self.pointer.y()))
+                return True
         if hand.held is None and hand.aim and not hand.aim.objection and len(hand.choices) < 2:
             self.act()
             return True
@@ -135,11 +155,15 @@ class TableView(OrbitView):
         if self.hand and self.hand.held:
             self.act()
             self.with_hand(Hand.put_back)
+        elif self.flicker:
+            self._play_flick(self.flicker, self.flicker.let_go())
 
     def let_go_in_place(self) -> None:
         """A place may lie behind the very piece that is to go there."""
         hand = self.hand
-        if (
+        if self.flicker:
+            self.flicker.let_go()
+        elif (
             hand
             and hand.held
             and hand.held is self._held_at_the_press
@@ -181,8 +205,18 @@ class TableView(OrbitView):
             self.skip()
         elif key == Key.Key_Escape:
             self.with_hand(Hand.put_back)
+        elif (flicker := self.flicker) and flicker.is_aimed:
+            self._play_flick(flicker, flicker.shot.move)
+        elif flicker:  # the pointer has placed it, and no strength was showing
+            self.with_hand(lambda hand: hand.suggest(flicker.shot.move))
         else:
             self.act()
+
+    def _play_flick(self, flicker: Flicker, move: str | None) -> None:
+        if move:
+            self.dropped = Aim(flicker.shot.piece, flicker.shot.piece.pose, move)
+            self.chose.emit(move)
+        self.update()
 
     def _caption_for(self, hand: Hand, aim: Aim) -> str:
         if len(hand.choices) > 1:

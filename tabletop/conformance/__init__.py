@@ -27,6 +27,7 @@ CHECKS: dict[Check, str] = {
     secrets.leaks_nothing: "A secret draw leaves no trace for other seats",
     showing.speaks: "It has words for every question, move and piece",
     showing.is_in_reach: "Every legal move has a gesture or a button",
+    showing.prints: "Its colours, icons and pictures can be printed",
     showing.keeps_its_box: "Its box is the same at the end",
     showing.has_rules: "It has rules, true figures and seats that differ",
 }

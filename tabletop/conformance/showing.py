@@ -1,17 +1,22 @@
 """Checks of what the window and the printer are given."""
 
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 import numpy as np
 
 from tabletop import figures
+from tabletop.app.flick import Shot
 from tabletop.app.hand import Hand
 from tabletop.app.places import Place
 from tabletop.conformance.subject import Subject, require
+from tabletop.errors import BadInput, CheckFailed, IllegalMove
 from tabletop.geometry.solids import corners_of
+from tabletop.layouts.assemblies import check_printing
 from tabletop.match.inventory import inventory_of
 from tabletop.match.public import referee_of
+from tabletop.match.referee import Referee
 from tabletop.render.camera import Camera
 from tabletop.rulebook.manuscript import Manuscript
 from tabletop.rules.steps import Ask
@@ -55,9 +60,24 @@ def is_in_reach(subject: Subject) -> None:
         moves = [move for move in match.legal_moves() if move not in hand.buttons]
         for move in Random(0).sample(moves, min(len(moves), _MOVES_TRIED)):
             subject.look_at(match, move)
+            if shot := hand.shot_of(move):
+                _can_flick(hand, shot, referee)
+                continue
             place = hand.place_of(move)
             is_found = place and _arrives_at(hand, place, camera)
             require(is_found, f"Pointing at the place of {move!r} finds another move, or none.")
+
+
+def _can_flick(hand: Hand, shot: Shot, referee: Referee) -> None:
+    again = hand.nearest_shot(shot.start, shot.flick)
+    found = again.move if again else None
+    require(found == shot.move, f"flick() reads the gesture of {shot.move!r} as {found!r}.")
+    x, y, z = shot.start
+    for east, north in ((1, 0), (0, 1), (-1, 0), (0, -1)):  # however wild, it has to be understood
+        if wild := hand.nearest_shot((x + 900 * east, y + 900 * north, z), (east, north)):
+            hand.label(wild.move)
+            with suppress(IllegalMove):
+                referee.vet(wild.move)
 
 
 def _arrives_at(hand: Hand, place: Place, camera: Camera) -> bool:
@@ -77,6 +97,18 @@ def _arrives_at(hand: Hand, place: Place, camera: Camera) -> bool:
     hand.point(None)
     hand.put_back()
     return is_found
+
+
+def prints(subject: Subject) -> None:
+    shown = [piece for match in subject.moments(7) for piece in referee_of(match).pieces(0)]
+    subject.look_at(None)
+    boxed = inventory_of(referee_of(subject.finished))
+    named = {each.component: each.name for each in boxed} | {p.component: p.id for p in shown}
+    for component, name in named.items():
+        try:
+            check_printing(component)
+        except BadInput as error:
+            raise CheckFailed(f"On {name!r}, {error}") from None
 
 
 def keeps_its_box(subject: Subject) -> None:

@@ -105,6 +105,7 @@ class Annotator:
 
     def _arrow(self, pin: Pin) -> None:
         colour = self._colour(pin, RED if pin.is_illegal else BLUE)
+        slides = any(place.flick for place in pin.places)
         for ends in pin.spans:
             start, end = self._seen.project(ends)
             length = math.dist(start, end)
@@ -113,7 +114,7 @@ class Annotator:
                 start = end + inwards * 22 * self._point
             elif length > 36 * self._point:
                 start, end = self._trimmed(start, end, length)
-            items, spine = self._look.arrow(start, end, colour)
+            items, spine = self._look.arrow(start, end, colour, slides)
             self._add("arrow", items, shapely.LineString(spine).buffer(4 * self._point))
         self._note(pin, spine[3:6])
 

@@ -10,6 +10,7 @@ from tabletop.errors import BadInput
 from tabletop.figures.places import Finder, Place, top_of
 from tabletop.figures.spec import Mark
 from tabletop.geometry.meshes import Floats
+from tabletop.geometry.paths import flick_arrow
 from tabletop.geometry.solids import corners_of, solid_of, transformed
 from tabletop.match import notation
 from tabletop.render.camera import Camera
@@ -64,6 +65,8 @@ def pin(
 def _path(place: Place, end: Place | None) -> Floats:
     if end:
         return np.array([place.point, end.point])
+    if place.flick and place.piece:
+        return flick_arrow(place.piece, place.flick)
     if place.source and place.piece:
         return np.array([top_of(place.source), top_of(place.piece)])
     return np.array([place.point, place.point])

@@ -17,7 +17,7 @@ from tabletop.geometry.solids import corners_of
 from tabletop.match import notation
 from tabletop.match.referee import Referee
 from tabletop.match.secrecy import keeps_secrets
-from tabletop.model import Piece, Vec3
+from tabletop.model import Piece, Vec2, Vec3
 from tabletop.rules import Ask, Gesture
 from tabletop.spelling import plain, shown, suggestion
 from tabletop.tomlfiles import Node, read
@@ -39,6 +39,7 @@ class Place:
     move: str = ""
     is_imagined: bool = False
     """Whether the piece is not there yet."""
+    flick: Vec2 | None = None
 
     @property
     def extent(self) -> Floats:
@@ -135,6 +136,9 @@ class Finder:
         gesture = _gesture_of(referee, self._scene.seat, move)
         if gesture is None or (piece := self._pieces.get(gesture.piece)) is None:
             return None
+        if gesture.flick:
+            moved = structs.replace(piece, pose=gesture.to or piece.pose)
+            return Place(top_of(moved), moved, piece, (), move, moved != piece, gesture.flick)
         if gesture.to is None:
             whole = None if gesture.spot and not gesture.area else piece
             return Place(gesture.spot or top_of(piece), whole, None, gesture.area, move)
@@ -158,7 +162,7 @@ class Finder:
         if was.source is None or was.piece is None:
             return Place(was.point, was.piece and self._pieces.get(was.piece.id), None, was.area)
         now = self._pieces.get(was.source.id, was.piece)
-        return Place(top_of(now), now, was.source)
+        return Place(top_of(now), now, was.piece if was.flick else was.source)
 
 
 def top_of(piece: Piece) -> Vec3:

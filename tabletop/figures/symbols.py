@@ -108,12 +108,16 @@ class Symbols:
         line = Outline(steps, Pen(None, colour, 0.7 * self.point))
         return [casing, *(self.disc(end, 3.4, colour, 0.6) if has_dot else ()), line]
 
-    def arrow(self, start: Floats, end: Floats, colour: str) -> tuple[list[Item], Floats]:
+    def arrow(
+        self, start: Floats, end: Floats, colour: str, is_straight: bool = False
+    ) -> tuple[list[Item], Floats]:
         """It swells from its tail and bows upwards, as a hand's path does. Also its spine."""
         length = float(np.linalg.norm(end - start))
         unit = self.point * min(1, length / (22 * self.point))
         bow = _square_to(end - start)
-        control = (start + end) / 2 - bow * np.copysign(0.2 * length, bow[1] or 1)
+        control = (start + end) / 2 - bow * np.copysign(
+            0 if is_straight else 0.2 * length, bow[1] or 1
+        )
         heading = (end - control) / np.linalg.norm(end - control)
         neck, across = end - heading * 8.5 * unit, _square_to(heading) * unit
         tail, waist = _square_to(control - start) * 0.55 * unit, bow * 1.5 * unit

@@ -5,11 +5,13 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from tabletop.geometry.meshes import Floats
 from tabletop.geometry.solids import corners_of, solid_of, transformed
 from tabletop.model.pieces import Piece
-from tabletop.model.pose import Pose
+from tabletop.model.pose import Pose, Vec2
 
 _CLEARANCE = 12.0
+_FULL_FLICK = 150.0  # mm of arrow
 
 
 def hand_paths(
@@ -55,3 +57,11 @@ def hand_paths(
                 path[:0] = [start, start.moved(z=above.position[2] - start.position[2])]
             paths[piece.id] = path
     return paths
+
+
+def flick_arrow(piece: Piece, flick: Vec2) -> Floats:
+    """Its two ends, from the piece's edge. It shows the strength, not where the piece will stop."""
+    way, start = np.array([*flick, 0]), np.array(piece.pose.position)
+    edge = float(np.abs(np.array(solid_of(piece.component).corners)[:, :2]).max())
+    tail = start + edge * way / (np.linalg.norm(way) or 1)
+    return np.array([tail, tail + _FULL_FLICK * way])

@@ -76,6 +76,16 @@ def read_component(node: Node) -> Component:
     return component
 
 
+def check_printing(component: Component) -> None:
+    """For a game's own component, whose misprints would otherwise show only when it is drawn."""
+    from tabletop.faces.images import facts_of  # Skia is slow to load
+
+    for each in _structs_in(component):
+        _check_ink(each)
+        if isinstance(each, Picture):
+            facts_of(each.file)
+
+
 @lru_cache(maxsize=1024)
 def files_in(component: Component) -> tuple[Path, ...]:
     return tuple(each.path for each in _structs_in(component) if isinstance(each, UserFile))
@@ -104,15 +114,22 @@ def _numbers_in(value: object) -> Iterator[float]:
         yield from _numbers_in(item)
 
 
+def _check_ink(each: Struct) -> None:
+    for colour in (getattr(each, key, None) for key in _COLOURS):
+        try:
+            if colour is not None:
+                ImageColor.getrgb(colour)
+        except ValueError:
+            raise BadInput(f"there is no colour {shown(colour)}") from None
+    if isinstance(each, Icon):
+        icon(each.name)
+
+
 def _check_fields(each: Struct) -> None:
+    _check_ink(each)
     is_bounded = isinstance(each, (Part, Material, *typing.get_args(Shape)))
     for key, value in structs.asdict(each).items():
-        if key in _COLOURS and value is not None:
-            try:
-                ImageColor.getrgb(value)
-            except ValueError:
-                raise BadInput(f"there is no colour {shown(value)}") from None
-        elif is_bounded and key in _LIMITS and value is not None:
+        if is_bounded and key in _LIMITS and value is not None:
             if not _LIMITS[key][0] <= value <= _LIMITS[key][1]:
                 raise BadInput("{} has to be from {:g} to {:g}".format(key, *_LIMITS[key]))
         elif key in _MOST_ITEMS and len(value) > _MOST_ITEMS[key]:
@@ -125,8 +142,6 @@ def _check_fields(each: Struct) -> None:
         raise BadInput("a mark's size has to be more than 0")
     if isinstance(each, Patch) and not each.outline:
         raise BadInput("a patch needs an outline")
-    if isinstance(each, Icon):
-        icon(each.name)
     if isinstance(each, UserFile) and not each.version:
         each.read(limit=0)  # to say that it is missing
 

@@ -14,6 +14,7 @@ from tabletop.model.artwork import (
     Text,
     border,
     circle,
+    picture,
     rectangle,
 )
 from tabletop.model.icons import icon
@@ -71,5 +72,6 @@ __all__ = [
     "border",
     "circle",
     "icon",
+    "picture",
     "rectangle",
 ]

@@ -1,6 +1,8 @@
 """What is printed on a face. Millimetres from the part's origin; colours as "#rrggbb[aa]"."""
 
 import math
+import os
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
@@ -94,6 +96,19 @@ class Group(Struct, frozen=True):
 
 Mark = Patch | Dot | Stroke | Label | Icon | Text | Picture | Group
 Face = tuple[Mark, ...]
+
+
+def picture(
+    path: str | os.PathLike[str],
+    centre: Vec2,
+    size: Vec2,
+    fit: Literal["cover", "contain", "stretch"] = "cover",
+) -> Mark:
+    """A PNG, JPEG, WebP or SVG file in a box. Give its whole path, as from `Path(__file__)`."""
+    file = UserFile.at(Path(path))
+    if not file.version:
+        file.read(limit=0)  # to say that it is missing
+    return Picture(file, centre, size, fit)
 
 
 def rectangle(centre: Vec2, size: Vec2, radius: float = 0) -> tuple[Vec2, ...]:

@@ -12,11 +12,13 @@ Finish = Literal["wood", "cloth", "smooth", "clear", "metal"]
 class Material(Struct, frozen=True):
     """Friction and bounce are against itself; a mixed pair gets the geometric mean."""
 
-    density: float  # kg/m3
+    density: float
+    """In kg/m3."""
     friction: float
     bounce: float
     colour: str
     finish: Finish
+    """One of "wood", "cloth", "smooth", "clear" and "metal"."""
     gloss: float
     grain: float = 0.0
     """How strongly its grain or weave shows."""

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct
 
+from tabletop.errors import BadInput
 from tabletop.model.pieces import Component, Piece
-from tabletop.model.pose import Pose, Vec3
+from tabletop.model.pose import Pose, Vec2, Vec3
 from tabletop.rules.reading import Reading, Settling
 from tabletop.rules.steps import Ask, S
 from tabletop.rules.supplies import Supply, tally
@@ -29,6 +30,8 @@ class Gesture(Struct, frozen=True):
     """A level outline round the spot, such as a cell or a line on a card, that lights up."""
     is_button: bool = False
     """Whether the move has a button as well."""
+    flick: Vec2 | None = None
+    """Then send the piece off this way. The length, up to 1, is the share of full strength."""
 
 
 class Table(Generic[S]):
@@ -64,6 +67,13 @@ class Table(Generic[S]):
         The window uses them to say why a place is forbidden.
         """
         return ()
+
+    def flick(self, state: S, ask: Ask[S], start: Vec3, way: Vec2) -> str:
+        """The move nearest to a flick from any point, with `way` as a Gesture's `flick` is.
+
+        It is asked when some legal move's gesture is a flick.
+        """
+        raise BadInput(f"{type(self).__name__} has a gesture that flicks, so it needs a flick()")
 
     def describe(self, state: S, piece: str, point: Vec3) -> str:
         """What to say of a piece while the pointer rests on it at this point."""

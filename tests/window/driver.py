@@ -1,5 +1,6 @@
 """Plays in the window with mouse and key events alone. It reads the window but never calls it."""
 
+import math
 import time
 
 import numpy as np
@@ -8,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea
 
+from tabletop.app.flick import FULL_PULL
 from tabletop.app.session import Phase
 from tabletop.match.public import match_of
 
@@ -106,6 +108,17 @@ class Driver:
             QTest.mouseMove(handle, start + by * share)
         QTest.mouseRelease(handle, button, modifier, start + by)
 
+    def pull_for(self, start, way):
+        """The pixels by which to pull back."""
+        ends = np.array([start, start]) - [(0, 0, 0), (*way, 0)]
+        [back] = np.diff(self.view.camera.project(ends, self.view.extent), axis=0)
+        back *= math.hypot(*way) * FULL_PULL * self.view.height() / np.linalg.norm(back)
+        return QPoint(*map(round, back))
+
+    def flick(self, start, way):
+        self.point_at(start)
+        self.drag(self.pixel(start), self.pull_for(start, way), Button.LeftButton)
+
     def write(self, text):
         self.key(Key.Key_Shift)  # nothing has the focus until the window is active again
         QApplication.sendEvent(
@@ -120,6 +133,13 @@ class Driver:
 
     def play(self, move, dragging=False):
         hand, length = self.view.hand, len(self.match.history)
+        if shot := hand.shot_of(move):
+            self.flick(shot.start, shot.flick)
+            self.wait_for_turn()
+            played = hand.shot_of(self.match.history[length])  # as nearly as whole pixels allow
+            assert math.dist(played.start, shot.start) < 3
+            assert math.dist(played.flick, shot.flick) < 0.02
+            return
         place = hand.place_of(move)
         if self.table.prompt.pen.isVisible() and move.endswith('"'):
             self.write(move.partition('"')[2][:-1])
