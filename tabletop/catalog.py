@@ -63,7 +63,7 @@ def load_game(game: str | os.PathLike[str]) -> Game[Any]:
         return _load(str(folder), partial(_run_folder, folder))
     if os.path.isdir(typed):
         raise BadInput(f"{typed}: not a game folder, since it has no __init__.py")
-    near = difflib.get_close_matches(typed.lower(), game_ids(), n=1)
+    near = difflib.get_close_matches(typed.lower(), game_ids(), n=1) or _folders_like(typed)
     offer = f"did you mean {near[0]}?" if near else f"the games are {', '.join(game_ids())}"
     raise BadInput(f"there is no game {typed!r}; {offer}")
 
@@ -137,6 +137,16 @@ def blaming() -> Iterator[None]:
         if os.environ.get("TABLETOP_TRACEBACK") or (fault := fault_of(error)) is None:
             raise
         raise BadInput(fault) from error
+
+
+def _folders_like(typed: str) -> list[str]:
+    path = Path(typed)
+    try:
+        names = [each.name for each in path.parent.iterdir()]
+    except (OSError, ValueError):
+        return []
+    near = (path.parent / name for name in difflib.get_close_matches(path.name, names))
+    return [str(folder) for folder in near if is_game_folder(folder)]
 
 
 def _as_id(typed: str) -> str:

@@ -16,6 +16,7 @@ from tabletop.errors import BadInput, CheckFailed
 from tabletop.match.public import referee_of
 from tabletop.match.terms import LONGEST_NAME
 from tabletop.rules import counted
+from tabletop.spelling import meant
 from tabletop.textfiles import make_folder, write_atomically
 
 if TYPE_CHECKING:
@@ -24,8 +25,15 @@ if TYPE_CHECKING:
 _MOVES_SHOWN = 12
 
 
-def new(name: Annotated[str, typer.Argument(metavar="NAME", help="The folder to make.")]) -> None:
+def new(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The folder to make.")],
+    like: Annotated[
+        str | None,
+        typer.Option(metavar="EXAMPLE", help="Copy crazy-eights or shove-hapenny instead."),
+    ] = None,
+) -> None:
     """Write a small working game to start from."""
+    source = resources.seed("template") if like is None else _example(like)
     folder = Path(name.strip())
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", folder.name))
     game_id, title = "-".join(words).lower(), " ".join(w[:1].upper() + w[1:] for w in words)
@@ -36,11 +44,19 @@ def new(name: Annotated[str, typer.Argument(metavar="NAME", help="The folder to 
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise BadInput(f"{folder} exists already, and nothing was written")
     make_folder(folder)
-    for file in sorted(resources.seed("template").glob("[!.]*.*")):
-        text = file.read_text("utf-8").replace("market-day", game_id).replace("Market Day", title)
-        write_atomically(folder / file.name, text.encode())
+    was = dict(re.findall(r'(id|title)="(.*)"', (source / "__init__.py").read_text("utf-8")))
+    for file in sorted(source.glob("[!.]*.*")):
+        text = file.read_text("utf-8").replace(was["id"], game_id).replace(was["title"], title)
+        # pytest cannot run two games' tests together if their files share a name.
+        own = f"test_{'_'.join(words).lower()}.py" if file.name.startswith("test_") else file.name
+        write_atomically(folder / own, text.encode())
     typed = shlex.quote(str(folder))
     print(f"Wrote {folder}. Try:\n  tabletop play {typed}\n  tabletop check {typed}")
+
+
+def _example(typed: str) -> Path:
+    examples = {folder.name: folder for folder in sorted(resources.seed("games").glob("[!._]*"))}
+    return examples[meant(typed, examples, "example")]
 
 
 def check(

@@ -1,0 +1,25 @@
+"""Crazy Eights: an example of a game with hidden cards."""
+
+from pathlib import Path
+
+from tabletop.rules import Game
+
+from .bot import rate_moves
+from .rules import Eights, EightsOptions, start
+from .table import SEATS, EightsTable
+
+GAME = Game(
+    id="crazy-eights",
+    title="Crazy Eights",
+    blurb="Follow suit or rank, and be first to empty your hand. Eights are wild.",
+    folder=Path(__file__).parent,
+    seats=SEATS,
+    min_players=2,
+    state=Eights,
+    start=start,
+    table=EightsTable(),
+    options=EightsOptions,
+    kinds_of_move=("play", "call", "draw", "pass"),
+    rate_moves=rate_moves,
+    simulations=200,
+)

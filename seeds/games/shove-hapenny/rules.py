@@ -1,0 +1,167 @@
+"""The rules. R numbers are those of rules.md."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from tabletop.model import Vec2
+from tabletop.rules import (
+    Action,
+    Ask,
+    Chance,
+    Options,
+    Pause,
+    Reading,
+    Settle,
+    Settling,
+    Setup,
+    State,
+    Steps,
+    Tell,
+    counted,
+    listed,
+)
+
+from . import board
+from .shots import SHARPEST, SOFTEST, WIDEST, Shot
+
+COINS = 5
+LANES = (-100, -50, 0, 50, 100)
+
+
+class ShovingOptions(Options, frozen=True):
+    beds: Annotated[int, Meta(ge=1, le=9, description="Beds on the board")] = 9
+    chalks: Annotated[int, Meta(ge=1, le=3, description="Chalks that fill a bed")] = 3
+    turns: Annotated[int, Meta(ge=1, le=99, description="Turns each before closing time")] = 25
+    tremor: Annotated[int, Meta(ge=0, le=10, description="Percent by which a shove may err")] = 2
+
+
+class Coin(Struct):
+    shot: Shot
+    lies: Vec2 | None = None  # as physics last said
+    is_dead: bool = False
+
+
+class Shoving(State):
+    options: ShovingOptions
+    chalks: list[list[int]]  # by seat and bed
+    coins: list[Coin] = []  # those shoved in this turn
+    turn: int = 0
+
+    def scores(self) -> list[int]:
+        return [sum(beds) for beds in self.chalks]
+
+    def wanted(self, seat: int) -> int:
+        return self.options.beds * self.options.chalks - sum(self.chalks[seat])
+
+    def lying(self) -> list[Vec2]:
+        return [coin.lies for coin in self.coins if coin.lies and not coin.is_dead]
+
+    def beds_held(self) -> list[int]:
+        """A bed for each coin that would score if the turn ended now."""
+        beds = (board.bed_of(at, self.options.beds) for at in self.lying())
+        return sorted(bed for bed in beds if bed is not None)
+
+    def about(self, seat: int) -> str:
+        return f"{self.wanted(seat)} to go"
+
+    def notes(self) -> list[str]:
+        turns = self.options.turns
+        return [f"Turn {min(self.turn // 2 + 1, turns)} of {turns}"]
+
+    def ending(self) -> str:
+        return "closing time" if self.wanted(0) and self.wanted(1) else "every bed filled"
+
+
+class Shove(Ask[Shoving], frozen=True):
+    def prompt(self, state: Shoving) -> str:
+        coin = len(state.coins) + 1
+        return f"Coin {coin} of {COINS}: pull back from the board's near edge, and let go."
+
+    def moves(self, state: Shoving) -> list[str]:
+        """Samples, for bots and checks. `accepts` lets in the rest."""
+        strengths = [board.strength_for(bed) for bed in range(state.options.beds)]
+        return [Shot.nearest(x, 0, strength).move for x in LANES for strength in strengths]
+
+    def accepts(self, state: Shoving, move: str) -> bool:
+        return Shot.read(move) is not None
+
+    def label(self, state: Shoving, move: str) -> str:
+        shot = Shot.of(move)
+        side = "right" if shot.degrees > 0 else "left"
+        aim = f", {abs(shot.degrees)}° {side}" if shot.degrees else ""
+        return f"Shove at {shot.strength:g}%{aim}"
+
+    def why_not(self, state: Shoving, move: str) -> str:
+        return (
+            f"Shove from within {WIDEST} mm of the middle, at most {SHARPEST} degrees aside and "
+            f"with a strength of {SOFTEST} to 100, as in shove -40 2 52.5 (R2)."
+        )
+
+    def play(self, state: Shoving, move: str) -> Steps:
+        state.coins.append(Coin(Shot.of(move)))
+        return [Tremor(self.seat)] if state.options.tremor else [Slide(self.seat, 0)]
+
+
+class Tremor(Chance[Shoving], frozen=True):
+    """Physics repeats exactly, so without this a bot or a keyboard would never miss."""
+
+    seat: int
+
+    def weights(self, state: Shoving) -> dict[str, int]:
+        most = state.options.tremor
+        return {f"tremor {percent}": 1 for percent in range(-most, most + 1)}
+
+    def play(self, state: Shoving, move: str) -> Steps:
+        return [Slide(self.seat, int(move.split()[1]))]
+
+
+class Slide(Settle[Shoving], frozen=True):
+    seat: int
+    tremor: int
+
+    def settling(self, state: Shoving) -> Settling:
+        shot = state.coins[-1].shot
+        east, north = shot.way(board.speed_at(shot.strength * (1 + self.tremor / 100)))
+        return Settling(seconds=2, velocities={f"coin {len(state.coins) - 1}": (east, north, 0)})
+
+    def read(self, state: Shoving, reading: Reading) -> Steps:
+        for number, coin in enumerate(state.coins):
+            if not coin.is_dead:
+                coin.lies = reading.pose(f"coin {number}").position[:2]
+                coin.is_dead = board.is_dead(coin.lies, state.options.beds)
+        if board.is_short(reading.pose(f"coin {len(state.coins) - 1}").position[:2]):
+            state.coins.pop()
+            return [Tell("Short of the first line: shove it again."), Shove(self.seat)]
+        return [Shove(self.seat) if len(state.coins) < COINS else Chalk(self.seat)]
+
+
+class Chalk(Action[Shoving], frozen=True):
+    seat: int
+
+    def run(self, state: Shoving) -> Steps:
+        own, rival, told = state.chalks[self.seat], state.chalks[1 - self.seat], []
+        for bed in state.beds_held():
+            if own[bed] < state.options.chalks:
+                own[bed] += 1
+                told.append(f"bed {bed + 1}")
+            elif rival[bed] < state.options.chalks and state.wanted(1 - self.seat) > 1:
+                rival[bed] += 1
+                told.append(f"bed {bed + 1} (given away)")
+        news = f"{counted(len(told), 'chalk')}: {listed(told)}." if told else "Nothing to chalk."
+        return [Tell(news), Pause(), Gather(self.seat)]
+
+
+class Gather(Action[Shoving], frozen=True):
+    seat: int
+
+    def run(self, state: Shoving) -> Steps:
+        state.turn += 1
+        if not state.wanted(self.seat) or state.turn == 2 * state.options.turns:
+            return []
+        state.coins = []
+        return [Shove(1 - self.seat)]
+
+
+def start(setup: Setup[ShovingOptions]) -> tuple[Shoving, Steps]:
+    return Shoving(setup.options, [[0] * setup.options.beds for _ in range(2)]), [Shove(0)]
