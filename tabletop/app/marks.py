@@ -63,7 +63,7 @@ def paint_aim(painter: QPainter, aim: Aim, camera: Camera, size: Size) -> QRectF
 
 
 def paint_flick(painter: QPainter, flicker: Flicker, camera: Camera, size: Size) -> QRectF:
-    """The piece, and an arrow that grows and reddens with strength. Returns the piece's box."""
+    """The piece, and an arrow that grows with strength. Returns the piece's box."""
     shot = flicker.shot
     box = _paint_ghost(painter, Aim(shot.piece, shot.piece.pose, shot.move), camera, size)
     if flicker.is_aimed:
@@ -73,7 +73,7 @@ def paint_flick(painter: QPainter, flicker: Flicker, camera: Camera, size: Size)
         left = [tail + aside / 4, neck + aside / 4, neck + aside]
         right = [neck - aside, neck - aside / 4, tail - aside / 4]
         painter.setPen(QPen(QColor(20, 24, 18, 200), 1.2))
-        painter.setBrush(QColor.fromHsvF(0.14 * max(0, 1 - shot.strength), 0.8, 1))
+        painter.setBrush(QColor.fromHsvF(0.15 - 0.07 * min(shot.strength, 1), 0.7, 1))
         painter.drawPolygon(QPolygonF([QPointF(*p) for p in (*left, tip + along / 2, *right)]))
     return box
 

@@ -101,10 +101,12 @@ class TableView(OrbitView):
         if aim:
             box = marks.paint_aim(painter, aim, self.camera, self.extent)
         lines = [self._caption_for(hand, aim)] if hand and aim else []
-        if hand and (flicker := self.flicker):
+        flicker = self.flicker
+        if hand and flicker:
             box = marks.paint_flick(painter, flicker, self.camera, self.extent)
             lines = [hand.label(flicker.shot.move) if flicker.is_aimed else _HOW_TO_FLICK]
-        elif self.studied and not self.is_playing and not (hand and hand.held):
+        is_busy = (hand and hand.held) or (flicker and flicker.is_near)
+        if self.studied and not self.is_playing and not is_busy:
             piece, point = self.studied
             [(x, _)] = self.camera.project(np.array([point]), self.extent)
             close_ups.paint(painter, piece, self.camera, self.extent, x > self.width() / 2)

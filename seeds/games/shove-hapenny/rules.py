@@ -18,7 +18,6 @@ from tabletop.rules import (
     State,
     Steps,
     Tell,
-    counted,
     listed,
 )
 
@@ -44,6 +43,7 @@ class Coin(Struct):
 
 class Shoving(State):
     options: ShovingOptions
+    names: tuple[str, ...]
     chalks: list[list[int]]  # by seat and bed
     coins: list[Coin] = []  # those shoved in this turn
     turn: int = 0
@@ -147,9 +147,12 @@ class Chalk(Action[Shoving], frozen=True):
                 told.append(f"bed {bed + 1}")
             elif rival[bed] < state.options.chalks and state.wanted(1 - self.seat) > 1:
                 rival[bed] += 1
-                told.append(f"bed {bed + 1} (given away)")
-        news = f"{counted(len(told), 'chalk')}: {listed(told)}." if told else "Nothing to chalk."
-        return [Tell(news), Pause(), Gather(self.seat)]
+                told.append(f"bed {bed + 1} for {state.names[1 - self.seat]}")
+        return [
+            Tell(f"{state.names[self.seat]} chalks {listed(told)}."),
+            Pause(),
+            Gather(self.seat),
+        ]
 
 
 class Gather(Action[Shoving], frozen=True):
@@ -164,4 +167,5 @@ class Gather(Action[Shoving], frozen=True):
 
 
 def start(setup: Setup[ShovingOptions]) -> tuple[Shoving, Steps]:
-    return Shoving(setup.options, [[0] * setup.options.beds for _ in range(2)]), [Shove(0)]
+    chalks = [[0] * setup.options.beds for _ in range(2)]
+    return Shoving(setup.options, setup.names, chalks), [Shove(0)]
