@@ -4,9 +4,9 @@ from pathlib import Path
 
 from tabletop.rules import Game
 
-from . import actions, attacks, damage, moving, opening, rebuilding, turns, workshop
 from .bot import evaluate, rate_moves
 from .palette import SEATS
+from .rebuilding import BoutOptions, start
 from .state import Bout, League
 from .table import BoutTable
 
@@ -18,19 +18,9 @@ GAME = Game(
     seats=SEATS,
     min_players=3,
     state=Bout,
-    steps=(
-        *(rebuilding.NextAddition, rebuilding.Rebuild),
-        *(workshop.OpenWorkshop, workshop.Workshop, workshop.Unveil),
-        *(opening.NameRobot, opening.RollForSpot, opening.LineUp, opening.Face),
-        *(turns.NextTurn, turns.Resume, turns.Turn, turns.EndTurn),
-        *(moving.RollOrders, moving.LineUpOrders, moving.NextOrder, moving.Stumble),
-        *(moving.Spring, moving.NextSkid, moving.Skid, moving.Blast, moving.Recover),
-        *(attacks.Linger, attacks.SideEffect, damage.Hit, damage.Locate, damage.PickPart),
-        *(actions.Dig, actions.Salvage, actions.Jettison),
-    ),
-    start=rebuilding.start,
+    start=start,
     table=BoutTable(),
-    options=rebuilding.BoutOptions,
+    options=BoutOptions,
     legacy=League,
     kinds_of_move=(
         *("add", "design", "buy", "sell", "repair", "scrap", "power", "go", "turn", "move"),

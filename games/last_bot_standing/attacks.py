@@ -93,7 +93,7 @@ class Attack(Deed):
 
     def do(self, state: Bout, words: Words) -> Steps:
         weapon, cell = words[0], cell_named(words[1])
-        state.turn.has_attacked = True
+        state.turn.has_attacked, state.turn.shot = True, (weapon, cell)
         if ARMS[weapon].shots:
             state.robot.parts[weapon].spent += 1
         target, damage = _aim(state, weapon, cell)

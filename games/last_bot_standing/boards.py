@@ -101,7 +101,7 @@ def _bay(name: str) -> Iterator[Mark]:
     yield Patch(rectangle((-26.5, -7), (27, 27), 3), KINDS[part.kind] + "55")
     yield Text(titled(name), (-12, 16.5), (55, 11), 8.5, INK, "bold", "left")
     yield Text(f"${part.price}", (27, 16.5), (25, 11), 9, KINDS[part.kind], "bold", "right")
-    yield Text(specification(name), (15, -5), (50, 31), 8, INK, "sans", "left")
+    yield Text(specification(name), (16, -5), (48, 31), 8, INK, "sans", "left")
 
 
 @cache

@@ -1,5 +1,6 @@
 """The pieces on the table, for a state."""
 
+import math
 from collections.abc import Iterator
 
 from tabletop import kit
@@ -23,6 +24,7 @@ def lay_out(state: Bout) -> list[Piece]:
         *_arena(state),
         *obstacles(state),
         *robots(state),
+        *_tracer(state),
         *(piece for seat in range(len(state.robots)) for piece in _sheet(state, seat)),
         *_ringside(state),
         *orders(state),
@@ -91,6 +93,14 @@ def robots(state: Bout) -> Iterator[Piece]:
             yield Piece(
                 f"robot {seat}", model_of(seat, robot), standing(robot.cell, robot.facing), via=via
             )
+
+
+def _tracer(state: Bout) -> Iterator[Piece]:
+    if state.turn.shot:
+        weapon, cell = state.turn.shot
+        (x0, y0), (x1, y1) = GRID.centre(state.robot.cell), GRID.centre(cell)
+        pose = GRID.pose(state.robot.cell, 22).turned(math.degrees(math.atan2(y1 - y0, x1 - x0)))
+        yield Piece("tracer", scenery.tracer(weapon, math.hypot(x1 - x0, y1 - y0)), pose, "held")
 
 
 def _sheet(state: Bout, seat: int) -> Iterator[Piece]:

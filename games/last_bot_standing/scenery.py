@@ -35,6 +35,7 @@ BLOCK = (38.0, 38.0, 30.0)
 RIM = (400.0, 16.0, 7.0)
 TRAP_HEIGHT = 2.0
 _PLATES = ("#98a1aa", "#8d97a1")
+_TRACERS = {"projectile": ("#fff1a8", 2), "laser": (ALARM, 2), "flamethrower": ("#f2761d", 7)}
 _TRAPS = {
     "betty": (ALARM, "land-mine", WHITE),
     "oil": (INK, "oil-drum", HAZARD),
@@ -220,6 +221,17 @@ def debris(damage: int = 0, seat: int | None = None) -> Component:
         Part(bit.shape, bit.material, bit.pose, bit.paint, bit.top, is_coat=True) for bit in junk
     )
     return Component("wreckage", (tile, *coats))
+
+
+@lru_cache(maxsize=16)
+def tracer(weapon: str, length: float) -> Component:
+    """The line of an attack, eastward from the attacker's middle, and the burst at its end."""
+    colour, width = _TRACERS.get(weapon, (WHITE, 1))
+    end = length - 17
+    rays = ((9 * math.cos(n * math.tau / 7), 9 * math.sin(n * math.tau / 7)) for n in range(7))
+    sparks = (Rod((end, 0, 0), (end - 4, y, z), 1.6) for y, z in rays)
+    beam = Part(Rod((16, 0, 0), (end, 0, 0), width), "plastic", paint=colour)
+    return Component("tracer", (beam, *(Part(spark, "plastic", paint=HAZARD) for spark in sparks)))
 
 
 def trap(kind: str) -> Component:

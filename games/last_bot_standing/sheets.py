@@ -52,7 +52,7 @@ def _tile_face(part: str, colour: str, ink: str) -> Face:
     return (
         Patch(rectangle((0, 0), (SIDE - 1, SIDE - 1), 2), colour),
         Icon(PARTS[part].icon, (0, 3), 17, ink),
-        Text(name, (0, -8.7), (23, 6), 4.2, ink, "bold"),
+        Label(name, (0, -8.7), min(4.2, 38 / len(name)), ink),
     )
 
 

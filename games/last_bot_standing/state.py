@@ -51,6 +51,8 @@ class TurnSoFar(Struct, omit_defaults=True):
     """The dice still to roll for oil."""
     trail: list[int] = []
     """The squares that the latest move left behind."""
+    shot: tuple[str, int] | None = None
+    """The weapon and the square of an attack, until the robot does something else."""
     has_attacked: bool = False
     has_acted: bool = False
 
@@ -177,7 +179,6 @@ class Bout(State):
         figures: dict[str, float] = {
             "rounds": self.round,
             "obstacles left": obstacles_in(self._lasting_terrain()),
-            "value of a robot": sum(robot.value for robot in self.robots) / len(self.robots),
             "titles at stake": self.champion is not None,
             "titles kept": self.champion == winner,
         }

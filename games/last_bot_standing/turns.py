@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from tabletop.rules import Action, Pause, Steps, Tell, listed
+from tabletop.rules import Action, Pause, Steps, Tell, counted, listed
 
 from .actions import Build, Cut, Lay, Lift, Raid
 from .asking import PART, Choose, Deed, Words
-from .attacks import Attack
+from .attacks import Attack, ready_arms
 from .damage import wound
 from .moving import Go, MoveBlind, Rotate, mp_left
-from .parts import COMPONENTS, spoken
+from .parts import ARMS, COMPONENTS, spoken
 from .state import SHOCK, Bout, TurnSoFar
 
 
@@ -78,9 +78,13 @@ class Turn(Choose, frozen=True):
         sight = "" if state.robot.can_see else "You are blind. "
         stuck = "" if state.robot.drive else "You cannot move. "
         what = f"Touch {listed(touches[:3], 'or')}." if touches else "Use the buttons."
-        return sight + stuck + what
+        reach = max(ARMS[weapon].reach for weapon in ready_arms(state.robot))
+        may_aim = state.round > 1 and "attack" not in verbs and not state.turn.has_attacked
+        aim = f" To attack, face a target within {counted(reach, 'square')}." * may_aim
+        return sight + stuck + what + aim
 
     def play(self, state: Bout, move: str) -> Steps:
+        state.turn.shot = None
         if move == "end":
             return [EndTurn()]
         if state.turn.move == "going" and not move.startswith(("go", "turn")):

@@ -43,6 +43,12 @@ def test_a_destroyed_part_leaves_the_model_and_the_sheet():
     assert after["sheet 1"].component != before["sheet 1"].component
 
 
+def test_a_tracer_shows_an_attack_until_the_next_move():
+    match = play(arena(GUNNER, DUMMY), "attack projectile e7, roll 4")
+    assert pieces(match)["tracer"].pose.direction((1, 0, 0)) == pytest.approx((0, 1, 0))
+    assert "tracer" not in pieces(play(match, "go d5"))
+
+
 def test_an_unpowered_tile_lies_face_down():
     tile = pieces(play(arena(GUNNER), "power off projectile"))["tile 0 projectile"]
     assert tile.pose.direction((0, 0, 1))[2] == pytest.approx(-1)
