@@ -92,16 +92,16 @@ def bay(part: str) -> Vec2:
 
 def shelf(part: str) -> Vec2:
     x, y = bay(part)
-    return x - 26.5, y - 7
+    return x - 27.5, y - 7
 
 
 def _bay(name: str) -> Iterator[Mark]:
     part = PARTS[name]
     yield Patch(rectangle((0, 0), BAY, 3), PAPER)
-    yield Patch(rectangle((-26.5, -7), (27, 27), 3), KINDS[part.kind] + "55")
+    yield Patch(rectangle((-27.5, -7), (27, 27), 3), KINDS[part.kind] + "55")
     yield Text(titled(name), (-12, 16.5), (55, 11), 8.5, INK, "bold", "left")
     yield Text(f"${part.price}", (27, 16.5), (25, 11), 9, KINDS[part.kind], "bold", "right")
-    yield Text(specification(name), (16, -5), (48, 31), 8, INK, "sans", "left")
+    yield Text(specification(name), (17, -5), (46, 31), 8, INK, "sans", "left")
 
 
 @cache

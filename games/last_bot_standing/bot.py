@@ -13,7 +13,7 @@ from .blueprints import BLUEPRINTS, GRANT, blueprint_of, price_of
 from .damage import PickPart
 from .moving import FACES, Stumble, mp_left, obeying, routes
 from .opening import Face
-from .parts import PARTS
+from .parts import COMPONENTS, PARTS
 from .rebuilding import Rebuild
 from .robots import Robot, missing_from
 from .state import Bout
@@ -24,7 +24,7 @@ from .workshop import Workshop
 NEVER = -math.inf
 _CLOSE = 0.3  # Search looks only at moves within this of the best.
 _NEED = {"battery": 9, "locomotion": 8, "sensor": 8, "weapon": 7, "defence": 3, "accessory": 1}
-_SHUNNED = ("sniper", "trapper")
+_SHUNNED = ("sniper", "trapper")  # A laser hardly hurts, and bots walk round traps.
 
 
 def rate_moves(state: Bout, ask: Ask[Bout], moves: Sequence[str]) -> list[float]:
@@ -77,7 +77,7 @@ def _rate_work(state: Bout, move: str) -> float:
 
 
 def _rate_addition(state: Bout, move: str) -> float:
-    """One piece of cover, well away from the spots, for a player who starts from the grant."""
+    """Cover in the open, well away from the spots, for a player who starts from the grant."""
     if move == "pass":
         return 0
     cell = cell_named(move.split()[2])
@@ -182,15 +182,10 @@ def _rate_raid(state: Bout, cell: int) -> float:
 
 
 def _wanted(robot: Robot, part: str) -> str:
-    """Whether it is among the components most worth a charge."""
-    components = robot.of("locomotion", "sensor", "weapon", "defence", "accessory")
-    useful = [other for other in components if robot.shots(other) != 0]
-    firsts = [
-        max(own, key=lambda p: (PARTS[p].attack, PARTS[p].price), default="")
-        for own in (
-            [other for other in useful if PARTS[other].kind == kind]
-            for kind in ("locomotion", "sensor", "weapon")
-        )
-    ]
-    useful.sort(key=lambda other: (other not in firsts, -_use(robot, other)))
+    """Charges go to its best locomotion, sensor and weapon, and then to the rest by their use."""
+    useful = [other for other in robot.parts if other in COMPONENTS and robot.shots(other) != 0]
+    useful.sort(key=lambda other: (PARTS[other].attack, PARTS[other].price))
+    best = {PARTS[other].kind: other for other in useful}
+    vital = [best.get("locomotion"), best.get("sensor"), best.get("weapon")]
+    useful.sort(key=lambda other: (other not in vital, -_use(robot, other)))
     return "on" if part in useful[: robot.charge] else "off"

@@ -23,8 +23,8 @@ def inventory(state: Bout, league: League) -> Iterator[Supply]:
     for quarter, name in enumerate(("south-west", "south-east", "north-west", "north-east")):
         scorches = tuple(cell for cell in league.scorches if scenery.quarter_of(cell) == quarter)
         yield Supply(f"{name} map sheet", scenery.map_sheet(quarter, scorches), 1, "Map sheets")
-    yield Supply("lettered rim", scenery.rim(is_lettered=True, is_live=False), 2)
-    yield Supply("numbered rim", scenery.rim(is_lettered=False, is_live=False), 2)
+    for index, span in enumerate(("a to e", "f to j", "1 to 5", "6 to 10")):
+        yield Supply(f"rim, {span}", scenery.rim(index < 2, index % 2), 2, "Rims")
     yield Supply("wall", scenery.wall(), MOST_OBSTACLES)
     yield Supply("door", scenery.door(), PRINTED.count(DOOR))
     yield Supply(

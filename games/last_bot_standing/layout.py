@@ -48,11 +48,11 @@ def _arena(state: Bout) -> Iterator[Piece]:
         yield Piece(
             f"map {quarter}", scenery.map_sheet(quarter, scorches), Pose.at(x, y, 0), "fixed"
         )
-    out, is_live = (scenery.RIM[0] + scenery.RIM[1]) / 2, state.round >= state.live_round
+    out, is_live = scenery.RIM[0] + scenery.RIM[1] / 2, state.round >= state.live_round
     for side, (x, y) in enumerate(GRID.steps):
-        yield Piece(
-            f"rim {side}", scenery.rim(x == 0, is_live), Pose.at(out * x, out * y, 0), "fixed"
-        )
+        for half in (0, 1):
+            bar = scenery.rim(x == 0, half, is_live)
+            yield Piece(f"rim {side} {half}", bar, Pose.at(out * x, out * y, 0), "fixed")
     for cell, trap in state.traps.items():
         pose = GRID.pose(cell, scenery.TRAP_HEIGHT / 2)
         yield Piece(f"trap {GRID.names[cell]}", scenery.trap(trap.kind), pose, "fixed")

@@ -40,7 +40,7 @@ PARTS = {
     "thermal": Model("sensor", 400, 4, "thermometer-hot", note="steers, aims and sees cloaks"),
     "projectile": Model("weapon", 200, 4, "minigun", 0, 0, 5, 4, 20, _PLATE),
     "laser": Model("weapon", 300, 4, "laser-blast", 0, 0, 2, 6, 0, _FIELD, "may dazzle optics"),
-    "claws": Model("weapon", 200, 4, "robot-grab", 0, 0, 8, 1, 0, _PLATE, "may pin; lift walls"),
+    "claws": Model("weapon", 200, 4, "robot-grab", 0, 0, 6, 1, 0, _PLATE, "may pin; lift walls"),
     "saw": Model("weapon", 300, 4, "circular-sawblade", 0, 0, 9, 1, 0, _PLATE, "fells walls"),
     "flamethrower": Model("weapon", 400, 4, "flamer", 0, 0, 6, 3, 6, _FIELD, "blinds thermals"),
     _PLATE: Model("defence", 400, 4, "riot-shield", note="+1 DEF against shot, claws and saw"),

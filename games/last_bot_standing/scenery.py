@@ -32,7 +32,7 @@ from .palette import ALARM, CHROME, GLOW, HAZARD, INK, NIGHT, RUST, SEATS, SLATE
 
 QUARTERS: tuple[Vec2, ...] = ((-100, -100), (100, -100), (-100, 100), (100, 100))
 BLOCK = (38.0, 38.0, 30.0)
-RIM = (400.0, 16.0, 7.0)
+RIM = (200.0, 16.0, 7.0)
 TRAP_HEIGHT = 2.0
 _PLATES = ("#98a1aa", "#8d97a1")
 _TRACERS = {"projectile": ("#fff1a8", 2), "laser": (ALARM, 2), "flamethrower": ("#f2761d", 7)}
@@ -48,7 +48,7 @@ def quarter_of(cell: int) -> int:
     return (x > 0) + 2 * (y > 0)
 
 
-def stripes(centre: Vec2, size: Vec2, colour: str = HAZARD, pitch: float = 8) -> Group:
+def stripes(centre: Vec2, size: Vec2, pitch: float = 8) -> Group:
     width, depth = size
     count = int((width + depth) / pitch / 2) + 1
     bars = (
@@ -56,7 +56,7 @@ def stripes(centre: Vec2, size: Vec2, colour: str = HAZARD, pitch: float = 8) ->
         for n in range(-count, count + 1)
     )
     outline = rectangle((0, 0), size)
-    return Group((Patch(outline, colour), *bars), centre, clip=outline)
+    return Group((Patch(outline, HAZARD), *bars), centre, clip=outline)
 
 
 def _square(cell: int) -> Iterator[Mark]:
@@ -104,34 +104,32 @@ def map_sheet(quarter: int, scorches: tuple[int, ...]) -> Component:
 
 
 @cache
-def rim(is_lettered: bool, is_live: bool) -> Component:
-    """The lettered sides run east to west, and have the corners."""
+def rim(is_lettered: bool, half: int, is_live: bool = False) -> Component:
+    """Half a side, with its origin midway along the whole side. Lettered ones take the corners."""
     length, width, height = RIM
-    colour, ink = (ALARM, GLOW) if is_live else (HAZARD, WHITE)
-    along = [40.0 * n - 180 for n in range(10)]
     names = "abcdefghij" if is_lettered else [str(n + 1) for n in range(10)]
+    length += width * is_lettered
+    middle = length * (half - 0.5)
 
-    def at(place: float) -> Vec2:
-        return (place, 0) if is_lettered else (0, place)
+    def turned(along: float, across: float = 0) -> Vec2:
+        return (along, across) if is_lettered else (across, along)
 
-    gaps = (place - 20 for place in (*along, 220))
-    between: Face = tuple(
-        Icon("power-lightning", at(gap), 13, ink)
-        if is_live
-        else stripes(at(gap), (18, 10) if is_lettered else (10, 18), colour, 6)
-        for gap in gaps
+    marks: list[Mark] = []
+    for n in range(5 * half, 5 * half + 6):
+        gap = turned(40 * n - 200 - middle)
+        bolt = Icon("power-lightning", gap, 13, GLOW)
+        marks.append(bolt if is_live else stripes(gap, turned(18, 10), pitch=6))
+    for n in range(5 * half, 5 * half + 5):
+        marks.append(Label(names[n], turned(40 * n - 180 - middle), 13, WHITE))
+    bar, pose = Box(*turned(length, width), height), Pose.at(*turned(middle), height / 2)
+    return Component(
+        "rim", (Part(bar, "plastic", pose, ALARM if is_live else NIGHT, tuple(marks)),)
     )
-    labels = (Label(n, at(place), 13, WHITE) for n, place in zip(names, along, strict=True))
-    size = (length + 2 * width, width) if is_lettered else (width, length)
-    paint = colour if is_live else NIGHT
-    bar = Part(Box(*size, height), "plastic", Pose.at(0, 0, height / 2), paint, (*between, *labels))
-    return Component("rim", (bar,))
 
 
 def _cracks(damage: int) -> Face:
-    return (Icon("earth-crack", (0, 0), 34, INK), Label(f"-{damage}", (0, 0), 20, ALARM)) * (
-        damage > 0
-    )
+    marks = (Icon("earth-crack", (0, 0), 34, INK), Label(f"-{damage}", (0, 0), 20, ALARM))
+    return marks if damage else ()
 
 
 @cache

@@ -154,6 +154,8 @@ class Bout(State):
     def notes(self) -> list[str]:
         if not self.round:
             return [f"Match {self.number}", "The score is the chassis's HP."]
+        if self.phase == "over":
+            return [f"Match {self.number} ended in round {self.round}."]
         warning = (
             f"The floor is live: {SHOCK} HP a turn."
             if self.round >= self.live_round
@@ -178,6 +180,7 @@ class Bout(State):
         [winner] = self.standing
         figures: dict[str, float] = {
             "rounds": self.round,
+            "ends before round 6": self.round < 6,
             "obstacles left": obstacles_in(self._lasting_terrain()),
             "titles at stake": self.champion is not None,
             "titles kept": self.champion == winner,

@@ -80,7 +80,7 @@ def test_a_robot_in_a_door_is_the_target_and_its_wreck_ends_the_door():
     [
         ("projectile", "medium-chassis physical-shield", 3),  # Check 3
         ("projectile", "medium-chassis energy-shield", 4),
-        ("claws", "physical-shield", 7),
+        ("claws", "physical-shield", 5),
         ("saw", "heavy-chassis physical-shield", 7),
         ("laser", "energy-shield", 1),
         ("laser", "physical-shield", 2),
