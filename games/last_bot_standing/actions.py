@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from tabletop.rules import Pause, Steps, Tell, listed
+from tabletop.rules import OpenAsk, Pause, Steps, Tell, listed
 
 from .arena import DEBRIS, FLOOR, GRID, SPOTS, WALL, beside, cell_named
-from .asking import CELL, Deed, OneDie, Openly, Words
+from .asking import CELL, Deed, OneDie, Words
 from .attacks import unusable
 from .parts import COMPONENTS, PARTS, spoken
 from .robots import Fitting, Robot, components_in, rival_of, slots_of
@@ -161,7 +161,7 @@ def room_for(robot: Robot, part: str) -> list[str]:
     return [""] if fits("") else [old for old in robot.parts if old in COMPONENTS and fits(old)]
 
 
-class Salvage(Openly, frozen=True):
+class Salvage(OpenAsk[Bout], frozen=True):
     cell: int
     find: str = ""
 
@@ -198,7 +198,7 @@ class Salvage(Openly, frozen=True):
         return Jettison(state.active, part, fitting.damage, fitting.spent).unless_forced(state)
 
 
-class Jettison(Openly, frozen=True):
+class Jettison(OpenAsk[Bout], frozen=True):
     part: str
     damage: int
     spent: int

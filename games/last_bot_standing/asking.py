@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-from tabletop.rules import Ask, Roll, Steps, listed
+from tabletop.rules import OpenAsk, Roll, Steps, listed
 
 from .parts import PARTS
 from .state import Bout
@@ -42,14 +42,7 @@ class Deed:
         return [m for m in self.tries(state) if not self.objection(state, self.words(m) or ())]
 
 
-class Openly(Ask[Bout], frozen=True):
-    """Only the workshop has secrets."""
-
-    def is_private(self, state: Bout) -> bool:
-        return False
-
-
-class Choose(Openly, frozen=True):
+class Choose(OpenAsk[Bout], frozen=True):
     deeds: ClassVar[tuple[Deed, ...]]
 
     def moves(self, state: Bout) -> list[str]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
-from tabletop.rules import Ask
+from tabletop.rules import Ask, shortlist
 
 from .actions import Jettison, Salvage, room_for
 from .arena import FACINGS, GRID, RAYS, SPOTS, cell_named
@@ -48,8 +48,7 @@ def rate_moves(state: Bout, ask: Ask[Bout], moves: Sequence[str]) -> list[float]
             worths = [len(rays[FACINGS.index(move.split()[1])]) for move in moves]
         case _:
             worths = [0] * len(moves)
-    good_enough = max(worths) - _CLOSE
-    return [worth if worth >= good_enough else NEVER for worth in worths]
+    return shortlist(worths, _CLOSE)
 
 
 def evaluate(state: Bout, ask: Ask[Bout]) -> list[float]:

@@ -1,9 +1,9 @@
 """What a hit does, to a robot or to terrain (R14, G8)."""
 
-from tabletop.rules import Action, Pause, Steps, Tell, listed
+from tabletop.rules import Action, OpenAsk, Pause, Steps, Tell, listed
 
 from .arena import DEBRIS, FLOOR, GRID, OBSTACLES
-from .asking import OneDie, Openly
+from .asking import OneDie
 from .parts import LOCATIONS, PARTS, spoken
 from .robots import NOWHERE
 from .state import Bout
@@ -71,7 +71,7 @@ class Locate(OneDie, frozen=True):
         return [Tell(f"A {face} hits the {where}."), *pick.unless_forced(state)]
 
 
-class PickPart(Openly, frozen=True):
+class PickPart(OpenAsk[Bout], frozen=True):
     victim: int
     damage: int
     location: int

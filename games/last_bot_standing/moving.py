@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from tabletop.rules import Action, Pause, Roll, Routes, Steps, Tell, listed
+from tabletop.rules import Action, OpenAsk, Pause, Roll, Routes, Steps, Tell, listed
 
 from .arena import ENTRY, FACINGS, FLOOR, GRID, OBSTACLES, RAYS, beside, cell_named
-from .asking import CELL, Deed, OneDie, Openly, Words
+from .asking import CELL, Deed, OneDie, Words
 from .damage import Hit, batter
 from .robots import STUCK
 from .state import Bout
@@ -162,7 +162,7 @@ class NextOrder(Action[Bout], frozen=True):
         return Stumble(state.active).unless_forced(state)
 
 
-class Stumble(Openly, frozen=True):
+class Stumble(OpenAsk[Bout], frozen=True):
     def prompt(self, state: Bout) -> str:
         return "You are moving blind. Touch the dice in the order that you like: all must be used."
 

@@ -1,9 +1,9 @@
 """Names, start spots and facings (R1, G1)."""
 
-from tabletop.rules import Action, Steps, Tell, Write, listed
+from tabletop.rules import Action, OpenAsk, Steps, Tell, Write, listed
 
 from .arena import DEBRIS, FACINGS, GRID, SPOTS
-from .asking import OneDie, Openly
+from .asking import OneDie
 from .blueprints import NAMES
 from .state import Bout
 from .turns import NextTurn
@@ -56,7 +56,7 @@ class LineUp(Action[Bout], frozen=True):
         return [news, *(Face(seat) for seat in state.order), NextTurn()]
 
 
-class Face(Openly, frozen=True):
+class Face(OpenAsk[Bout], frozen=True):
     def prompt(self, state: Bout) -> str:
         return "Which way does your robot face? Touch a square beside it."
 

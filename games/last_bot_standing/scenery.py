@@ -23,6 +23,8 @@ from tabletop.model import (
     Slab,
     Stroke,
     Vec2,
+    border,
+    circle,
     rectangle,
 )
 
@@ -83,14 +85,7 @@ def _scorch(cell: int) -> Iterator[Mark]:
 def map_sheet(quarter: int, scorches: tuple[int, ...]) -> Component:
     cells = [cell for cell in GRID.cells if quarter_of(cell) == quarter]
     emblem: Face = (
-        Stroke(
-            tuple(
-                (74 * math.cos(n * math.tau / 72), 74 * math.sin(n * math.tau / 72))
-                for n in range(73)
-            ),
-            4,
-            "#f0b32380",
-        ),
+        border(circle((0, 0), 74), 4, "#f0b32380"),
         Icon("big-gear", (0, 0), 120, "#2a313a28"),
     )
     marks = (
@@ -226,8 +221,7 @@ def tracer(weapon: str, length: float) -> Component:
     """The line of an attack, eastward from the attacker's middle, and the burst at its end."""
     colour, width = _TRACERS.get(weapon, (WHITE, 1))
     end = length - 17
-    rays = ((9 * math.cos(n * math.tau / 7), 9 * math.sin(n * math.tau / 7)) for n in range(7))
-    sparks = (Rod((end, 0, 0), (end - 4, y, z), 1.6) for y, z in rays)
+    sparks = (Rod((end, 0, 0), (end - 4, y, z), 1.6) for y, z in circle((0, 0), 9, 7))
     beam = Part(Rod((16, 0, 0), (end, 0, 0), width), "plastic", paint=colour)
     return Component("tracer", (beam, *(Part(spark, "plastic", paint=HAZARD) for spark in sparks)))
 

@@ -144,5 +144,5 @@ def _on_tile(state: Bout, seat: int, part: str, is_button: bool = False) -> Gest
 
 def _within(piece: str, top: Pose, size: Vec2, spot: Vec2) -> Gesture:
     """The spot is to one side, so that the window's mark hides no words."""
-    area = tuple(top.point((x, y, 0)) for x, y in rectangle((0, 0), size))
+    area = top.area(rectangle((0, 0), size))
     return Gesture(piece, spot=top.point((*spot, 0)), area=area)
