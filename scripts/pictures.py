@@ -1,76 +1,60 @@
-"""Renders each game's cover for the shelf, and the pictures in the README."""
+"""Draws the pictures that ship: those of each game named, or of all, and the README's gallery."""
 
+import math
 import sys
 import tempfile
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from tabletop import Match, catalog, figures, load_game
-from tabletop.cli.starting import play_move_file
-from tabletop.geometry.solids import corners_of
-from tabletop.match.public import referee_of
-from tabletop.render.camera import Camera
-from tabletop.render.pictures import PASSES, take_picture
+from tabletop import catalog, figures, load_game, resources
 from tabletop.rulebook.manuscript import Manuscript
 
 ROOT = Path(__file__).parent.parent
-SIZE = (930, 655)
-LOOK = {"dpi": 200, "quality": "final"}
-
-# The way the camera faces, and the start of the ids of the pieces that it frames.
-SHOTS = {
-    "stapel": (Camera(bearing=-24, pitch=36), ("board", "Black", "White")),
-    "skyward": (Camera(bearing=-14, pitch=36), ("marker",)),
-    "penterwaltz": (Camera(bearing=-30, pitch=36), tuple("FLNPTUVYZ")),
-    "barricades": (Camera(bearing=22, pitch=30), ("pawn", "Cannon C", "Sapper B")),
-    "beaverdam": (Camera(bearing=-48, pitch=30), ("tree", "marble")),
-    "trixagon": (Camera(bearing=-8, pitch=44), ("peg", "Red", "Blue")),
-    "el-tiroteo": (Camera(bearing=-18, pitch=40), ("house", "wall", "water e4", "locomotive")),
-    "gods-and-heroes": (Camera(bearing=-10, pitch=40), ("city", "hero")),
-    "piles-of-the-dead": (Camera(bearing=-32, pitch=33), ("zombie", "Ada", "Ben")),
-    "squares-cubed": (Camera(bearing=27, pitch=29), ("board", "card", "cube 150")),
-    "nations-of-the-world": (Camera(bearing=-14, pitch=33), ("post", "timer", "torn")),
-    "last-bot-standing": (Camera(bearing=24, pitch=40), ("robot", "wall f6", "wall e5")),
-    "wheel-of-history": (Camera(bearing=-10, pitch=54), ("wheel", "treasury", "piles")),
-    "over-there": (Camera(bearing=-14, pitch=42), ("unit", "trees")),
-}
+COVER = {"size": "930x655", "quality": "final"}
+ILLUSTRATION = {"dpi": 200, "quality": "final"}
+TILE, CAPTION, GAP, COLUMNS = (372, 262), 40, 8, 5
 
 
-def cover(game_id: str) -> None:
-    game = load_game(game_id)
-    referee = referee_of(Match(game, players=max(2, game.min_players), manual_chance=True))
-    play_move_file(referee, str(ROOT / "seeds" / f"{game_id}.moves"))
-    pieces = referee.pieces(None)
-    facing, subjects = SHOTS[game_id]
-    framed = corners_of(piece for piece in pieces if piece.id.startswith(subjects))
-    picture = take_picture(pieces, facing.framing(framed, SIZE), SIZE, PASSES["final"])
-    picture.save(game.folder / "cover.jpg", quality=90, subsampling=0)
-
-
-def illustrations(game_id: str) -> None:
-    """The figures that rules.md shows in the window. A rulebook draws its own, for print."""
-    game = load_game(game_id)
-    names = [Path(source).stem for source, _ in Manuscript(game).pictures()]
-    (game.folder / "figures").mkdir(exist_ok=True)
+def draw(file: Path, look: dict[str, object], paths: dict[str, Path]) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        for name, built in figures.build(
-            game.folder / "figures.toml", scratch, names, LOOK
-        ).items():
+        for name, built in figures.build(file, scratch, paths, look).items():
+            paths[name].parent.mkdir(exist_ok=True)
             with Image.open(built.path) as picture:
-                picture.convert("RGB").save(game.folder / "figures" / f"{name}.jpg", quality=85)
+                picture.convert("RGB").save(paths[name], quality=86)
 
 
-def example_figure() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        file, finer = ROOT / "seeds/figures/stapel.toml", {"quality": "final", "dpi": 240}
-        with Image.open(figures.build(file, folder, ["placing"], finer)["placing"].path) as picture:
-            picture.save(ROOT / "docs/figure.jpg", quality=86, subsampling=0)
+def pictures_of(game_id: str) -> None:
+    """For the shelf and the Rules tab. A rulebook draws its own, for print."""
+    game = load_game(game_id)
+    file, sources = game.folder / "figures.toml", [each for each, _ in Manuscript(game).pictures()]
+    draw(file, COVER, {"cover": game.folder / "cover.jpg"})
+    draw(file, ILLUSTRATION, {Path(source).stem: game.folder / source for source in sources})
+
+
+def gallery() -> None:
+    games = sorted(catalog.all_games(), key=lambda g: (bool(g.legacy), g.max_players, g.title))
+    across, down = TILE[0] + GAP, TILE[1] + CAPTION + GAP
+    sheet = Image.new(
+        "RGB", (COLUMNS * across + GAP, math.ceil(len(games) / COLUMNS) * down + GAP), "#262320"
+    )
+    pen, font = ImageDraw.Draw(sheet), ImageFont.truetype(resources.font("Semibold"), 26)
+    for number, game in enumerate(games):
+        row, column = divmod(number, COLUMNS)
+        indent = max(0, (row + 1) * COLUMNS - len(games)) * across // 2
+        left, top = GAP + indent + column * across, GAP + row * down
+        with Image.open(game.folder / "cover.jpg") as cover:
+            sheet.paste(ImageOps.fit(cover, TILE, Image.Resampling.LANCZOS), (left, top))
+        pen.text(
+            (left + TILE[0] / 2, top + TILE[1] + CAPTION / 2), game.title, "#f1eadd", font, "mm"
+        )
+    sheet.save(ROOT / "docs/gallery.jpg", quality=88, subsampling=0)
 
 
 if __name__ == "__main__":
     for wanted in sys.argv[1:] or catalog.game_ids():
-        cover(wanted)
-        illustrations(wanted)
+        pictures_of(wanted)
     if not sys.argv[1:]:
-        example_figure()
+        look = {"quality": "final", "dpi": 240}
+        draw(ROOT / "seeds/figures/stapel.toml", look, {"placing": ROOT / "docs/figure.jpg"})
+    gallery()

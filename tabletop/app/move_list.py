@@ -44,17 +44,16 @@ class MoveList(QListWidget):
         self._rows: list[tuple[Position, bool, str]] = []
 
     def follow(self, referee: Referee, viewer: int | None) -> None:
-        # Another seat's words for a move might draw on its secrets.
-        is_open = not keeps_secrets(referee.game)
-        rows = [(p, is_open or p.by == viewer, p.told_to(viewer)) for p in referee.played()]
+        has_secrets = keeps_secrets(referee.game)
+        rows = [(p, p.by == viewer or not has_secrets, p.told_to(viewer)) for p in referee.played()]
         if rows == self._rows:
             return
         while self.count() > len(rows):
             self.takeItem(self.count() - 1)
         for number, row in enumerate(rows):
             if self._rows[number : number + 1] != [row]:
-                position, is_labelled, told = row
-                words = _label(referee, number) if is_labelled and told == position.move else told
+                position, is_own, told = row
+                words = _label(referee, number, is_own) if told == position.move else told
                 self._fill(self.item(number) or QListWidgetItem(self), position, words, told)
         self._rows = rows
         self.scrollToBottom()
@@ -72,12 +71,14 @@ class MoveList(QListWidget):
         item.setForeground(palette.placeholderText() if is_dim else palette.text())
 
 
-def _label(referee: Referee, number: int) -> str:
+def _label(referee: Referee, number: int, is_own: bool) -> str:
+    """Another seat's words might draw on its secrets, unless it was asked in the open."""
     before, after = referee.positions[number : number + 2]
     ask = before.steps[0]
     if isinstance(ask, Ask) and ask.seat == after.by:
         with suppress(Exception):  # the rules may have changed since it was played
             known = thaw(referee.game, before.state)
-            known.hide_from(ask.seat)
-            return ask.label(known, after.move)
+            if is_own or not ask.is_private(known):
+                known.hide_from(ask.seat if is_own else None)
+                return ask.label(known, after.move)
     return after.move

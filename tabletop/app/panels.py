@@ -33,7 +33,7 @@ class SeatRow(QFrame):
         is_roomy = terms.players <= _MOST_ROOMY_SEATS
         self.setProperty("role", "seat")
         self.score = theme.label(role="score" if is_roomy else "heading")
-        self._about = theme.label(role="small")
+        self._about = theme.label(role="small", wrap=True)
         name = theme.label(terms.names[seat], "heading" if is_roomy else "strong")
         colour = terms.game.seats[seat].name
         who = [colour] * (terms.names[seat] != colour)
