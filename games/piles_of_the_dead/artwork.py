@@ -18,6 +18,7 @@ from tabletop.model import (
     Stroke,
     Text,
     Vec2,
+    border,
     rectangle,
 )
 
@@ -72,7 +73,7 @@ def _cells() -> Iterator[Mark]:
     emblems = {YARD: "wooden-crate", POST: "crosshair", WALL: "wooden-fence"}
     for cell, (_, rank) in enumerate(GRID.coordinates):
         outline = rectangle(GRID.centre(cell), (37.5, 37.5), 3)
-        yield Stroke((*outline, outline[0]), 0.6, "#ffffff38" if rank > WALL else "#f3dfb066")
+        yield border(outline, 0.6, "#ffffff38" if rank > WALL else "#f3dfb066")
         if rank in emblems:
             yield Icon(emblems[rank], GRID.centre(cell), 21, "#f3dfb04d")
         elif rank == FAR_END:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from tabletop.rules import Ask
+from tabletop.rules import Ask, shortlist
 
 from .asking import LANES
 from .attacks import Victim, within_bite
@@ -25,9 +25,7 @@ def rate_moves(
     state: PilesOfTheDead, ask: Ask[PilesOfTheDead], moves: Sequence[str]
 ) -> list[float]:
     """Search is left only those that come close to the best."""
-    worths = _worths(state, ask, moves)
-    least = max(worths) - _CLOSE
-    return [worth if worth >= least else -math.inf for worth in worths]
+    return shortlist(_worths(state, ask, moves), _CLOSE)
 
 
 def _worths(state: PilesOfTheDead, ask: Ask[PilesOfTheDead], moves: Sequence[str]) -> list[float]:
@@ -43,7 +41,7 @@ def _worths(state: PilesOfTheDead, ask: Ask[PilesOfTheDead], moves: Sequence[str
         case Stand():
             return [rank_of(CELLS[place]) for place in places]
         case Steer():
-            return [-_menace(state, CELLS[place]) for place in places]
+            return [-_menace(state, CELLS[p]) if p in CELLS else -math.inf for p in places]
         case Victim():
             return [-state.survivor(NUMBERS[word]).is_armed for word in places]
     outlook = Outlook(state)

@@ -7,9 +7,10 @@ from tabletop.rules import Action, Chance, Pause, Steps, Tell, counted
 from .asking import Question, cell_in
 from .cards import ANCHORS, TIERS, arrivals
 from .state import PilesOfTheDead, lanes_in_words
-from .street import CELLS, FAR_END, FOOT, NAMES, WALL, cell_at, in_words, rank_of
+from .street import CELLS, FAR_END, FOOT, NAMES, WALL, cell_at, in_words, lane_of, rank_of
 from .walking import Walk, lane_climbed, walks
 
+STEER_ALL = "steer all"
 CARDS = {
     f"card {name} {anchor}": tier * ANCHORS + anchor
     for tier, name in enumerate(TIERS)
@@ -68,11 +69,16 @@ class March(Action[PilesOfTheDead], frozen=True):
         rank, tie = rank_of(state.queue[0][0]), False
         while state.queue and rank_of(state.queue[0][0]) == rank and not tie:
             ways = ways_of_next(state)
-            if not (tie := len(ways) > 1):
-                _follow(state, ways[0])
+            if not (tie := len(ways) > 1 and state.unsteered != state.night):
+                _follow(state, max(ways, key=lambda walk: _safety(state, walk[-1])))
         beat = _narrate(list(state.trails.values()))
         state.trails = state.trails or shown
         return (*beat, Steer(state.lead), self) if tie else (*beat, self)
+
+
+def _safety(state: PilesOfTheDead, cell: int) -> tuple[int, int]:
+    """Further from the camp, and then behind a higher wall."""
+    return rank_of(cell), len(state.stacks[cell_at(lane_of(cell), WALL)])
 
 
 def _narrate(moved: list[Walk]) -> Steps:
@@ -100,13 +106,15 @@ class Steer(Question, frozen=True):
         return f"The zombie at {in_words(cell)} {why}. Choose where it stops."
 
     def moves(self, state: PilesOfTheDead) -> list[str]:
-        return [f"steer {NAMES[walk[-1]]}" for walk in ways_of_next(state)]
+        return [*(f"steer {NAMES[walk[-1]]}" for walk in ways_of_next(state)), STEER_ALL]
 
     def walk(self, state: PilesOfTheDead, move: str) -> Walk:
         end = CELLS[move.split()[1]]
         return next(walk for walk in ways_of_next(state) if walk[-1] == end)
 
     def label(self, state: PilesOfTheDead, move: str) -> str:
+        if move == STEER_ALL:
+            return "Steer for us tonight"
         walk = self.walk(state, move)
         over = "" if lane_climbed(walk) is None else ", over the wall"
         return f"The zombie goes to {in_words(walk[-1])}{over}"
@@ -119,6 +127,9 @@ class Steer(Question, frozen=True):
         return "It walks 3 cells if it can, and turns aside only when blocked (R5, R7)."
 
     def play(self, state: PilesOfTheDead, move: str) -> Steps:
+        if move == STEER_ALL:
+            state.unsteered = state.night
+            return ()
         walk, state.trails = self.walk(state, move), {}
         _follow(state, walk)
         return (Pause(),) if lane_climbed(walk) is None else _narrate([walk])

@@ -82,6 +82,8 @@ class PilesOfTheDead(State):
     """By tile, the cells that the latest zombies to move went through, from first to last."""
     dice: Dice = field(default_factory=Dice)
     breaches: int = 0
+    unsteered: int = 0
+    """The night whose ties the lead has chosen not to be asked about."""
     outcome: Ending = ""
 
     @property

@@ -65,7 +65,7 @@ class PilesTable(Table[PilesOfTheDead]):
             case ["wall", lane]:
                 cell = cell_at(LANES[lane], WALL)
                 return _put_tile(state, state.supplies.planks[-1], cell)
-            case ["steer", name]:
+            case ["steer", name] if name in CELLS:
                 return _put_tile(state, state.queue[0][1], CELLS[name])
             case ["stand", name]:
                 return _put_figure(state, SURVIVORS[worker(state)], CELLS[name], CELLS[name])

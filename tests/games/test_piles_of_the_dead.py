@@ -236,7 +236,12 @@ def test_r5_g9_the_nearest_go_first_and_the_covered_stay():
 
 def test_r7_g10_a_blocked_zombie_changes_lane_as_the_players_choose():
     match = position(WALK, "3r4 Z, 3r3 xxx")
-    assert match.legal_moves() == ["steer 4r2", "steer 2r2"]
+    assert match.legal_moves() == ["steer 4r2", "steer 2r2", "steer all"]
+    left = play(match.clone(), "steer all")
+    assert ("Z" in at(left, "4r2") + at(left, "2r2"), "steer all" in left.legal_moves()) == (
+        True,
+        False,
+    )
     refused(match, "steer 3r2", "turns aside only when blocked")
     assert at(play(match, "steer 4r2"), "4r2") == "Z"
 
@@ -259,7 +264,7 @@ def test_r8_g11_past_the_wall_it_heads_for_the_nearest_survivor_and_stops_beside
     assert at(position(WALK, "2wall ###Z", "abe 4post, bea 5post"), "3post") == "Z"
     assert at(position(WALK, "1wall ###Z", "abe 5post"), "3post") == "Z"
     tied = position(WALK, "3wall ###Z", "abe 1post, bea 5post")
-    assert sorted(tied.legal_moves()) == ["steer 2post", "steer 4post"]
+    assert sorted(tied.legal_moves()) == ["steer 2post", "steer 4post", "steer all"]
     assert at(position(WALK, "1post Z, 2post xxx", "abe 3post"), "1post") == "Z"
 
 
