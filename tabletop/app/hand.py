@@ -9,6 +9,7 @@ from msgspec import structs
 
 from tabletop.app.flick import Flicker, Shot
 from tabletop.app.places import Grips, Place, height_of_origin
+from tabletop.app.pointing import ON_THE_DOT, misses_of, sharing_a_spot, within_snap
 from tabletop.geometry.meshes import Floats
 from tabletop.geometry.picking import Picker
 from tabletop.match.referee import Referee
@@ -19,11 +20,8 @@ from tabletop.rules.state import State
 from tabletop.rules.steps import Ask
 from tabletop.rules.table import Gesture
 
-_SNAP = 14.0  # mm within which a legal place wins over a nearer illegal one
 _REACH = 50.0  # mm beyond which the hand means no place at all
-_ON_THE_DOT = 3.0  # mm within which the mark on a piece wins over the piece behind it
 _NEAR_MISS = 8.0  # mm by which the pointer may miss a thin piece
-_HIDDEN_COSTS = 0.06  # mm of miss for each mm that a place lies behind what is pointed at
 
 
 @dataclass(frozen=True)
@@ -248,20 +246,20 @@ class Hand:
     def _aim_empty(self, start: Floats, direction: Floats) -> None:
         name, depth = self._picker.pick(start, direction)
         offers = self.offers()
-        misses = _misses(offers, start, direction, math.inf) if offers else np.array([math.inf])
+        misses = misses_of(offers, start, direction, math.inf) if offers else np.array([math.inf])
         nearest = [offers[n] for n in np.argsort(misses, kind="stable")[: len(offers)]]
         on_piece = [offer for offer in nearest if offer.piece == name and not offer.area]
         within = [offer for offer in nearest if offer.covers(start, direction)]
         attempts = self._attempts(name, tuple(start + direction * depth))
-        if misses.min() < _ON_THE_DOT:
-            self.rivals = _sharing_a_spot(nearest)
+        if misses.min() < ON_THE_DOT:
+            self.rivals = sharing_a_spot(nearest)
         elif on_piece or within or any(not attempt.to for attempt in attempts):
-            self.rivals = _sharing_a_spot(on_piece or within)
+            self.rivals = sharing_a_spot(on_piece or within)
         elif misses.min() < _NEAR_MISS:
-            self.rivals = _sharing_a_spot(nearest)
+            self.rivals = sharing_a_spot(nearest)
         elif len(self._puts) == 1:  # only one piece could go there, so it need not be fetched
             [places] = self._puts.values()
-            self.rivals = _within_snap(places, start, direction, depth)[:1]
+            self.rivals = within_snap(places, start, direction, depth)[:1]
         self._aim_at_a_touch(attempts)
 
     def _aim_at_a_touch(self, attempts: list[Place]) -> None:
@@ -272,7 +270,7 @@ class Hand:
         assert self.grips is not None
         _, depth = self._picker.pick(start, direction, past=held.id)
         point: Vec3 = tuple((start + direction * depth).tolist())
-        near = _within_snap(self._puts[held.id], start, direction, depth)
+        near = within_snap(self._puts[held.id], start, direction, depth)
         self.rivals = sorted(near, key=self.grips.suits, reverse=True)
         if self.rivals and self.grips.suits(self.rivals[0]):
             self._aim_at(self.rivals[0])
@@ -280,7 +278,7 @@ class Hand:
         is_forced = self.is_bound and len(self.grips.places) == 1
         attempts = [] if is_forced else self._attempts(held.id, point)
         places = self.grips.places + [place for place in attempts if self.grips.suits(place)]
-        misses = _misses(places, start, direction, depth)
+        misses = misses_of(places, start, direction, depth)
         if is_forced or misses.min() < _REACH:
             place = places[int(misses.argmin())]
             if place.move in self._legal:
@@ -309,30 +307,5 @@ class Hand:
             self.offers(), key=lambda offer: (math.dist(offer.spot, near.spot), offer != near)
         )
         if not self.held:
-            self.rivals = _sharing_a_spot(self.rivals)
+            self.rivals = sharing_a_spot(self.rivals)
         self._aim_at(self.rivals[0])
-
-
-def _sharing_a_spot(places: list[Place]) -> list[Place]:
-    """With the first."""
-    return [p for p in places if (p.piece, p.spot) == (places[0].piece, places[0].spot)]
-
-
-def _within_snap(
-    places: list[Place], start: Floats, direction: Floats, depth: float
-) -> list[Place]:
-    misses = _misses(places, start, direction, depth)
-    nearest = [(places[n], misses[n]) for n in np.argsort(misses, kind="stable")]
-    return [
-        p
-        for p, miss in nearest
-        if (p.covers(start, direction) if p.area and miss > _ON_THE_DOT else miss < _SNAP)
-    ]
-
-
-def _misses(places: list[Place], start: Floats, direction: Floats, depth: float) -> Floats:
-    """By how many mm the ray misses each place, with those out of sight counted as farther."""
-    offsets = np.array([place.spot for place in places]) - start
-    along = offsets @ direction
-    beside = np.linalg.norm(offsets - np.outer(along, direction), axis=1)
-    return np.asarray(beside + _HIDDEN_COSTS * np.maximum(along - depth, 0), dtype=float)

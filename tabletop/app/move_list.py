@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from html import escape
+from itertools import groupby
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QIcon
@@ -56,7 +57,19 @@ class MoveList(QListWidget):
                 words = _label(referee, number, is_own) if told == position.move else told
                 self._fill(self.item(number) or QListWidgetItem(self), position, words, told)
         self._rows = rows
+        self._fold_draws()
         self.scrollToBottom()
+
+    def _fold_draws(self) -> None:
+        """A run of draws that tell nothing, such as a deal, takes one row."""
+        numbered = enumerate(self._rows)
+        for is_deal, run in groupby(numbered, lambda row: _is_plain_draw(row[1][0])):
+            rows = dict(run)
+            last = max(rows)
+            for number in rows:
+                self.setRowHidden(number, is_deal and number != last)
+            if is_deal:
+                self.item(last).setText(", ".join(told for _, _, told in rows.values()))
 
     def _fill(self, item: QListWidgetItem, position: Position, words: str, notation: str) -> None:
         note = [f"\u201c{position.note}\u201d"] if position.note else []
@@ -69,6 +82,10 @@ class MoveList(QListWidget):
         item.setIcon(self._icons[position.by] if isinstance(position.by, int) else QIcon())
         is_dim = is_a_draw and not position.news
         item.setForeground(palette.placeholderText() if is_dim else palette.text())
+
+
+def _is_plain_draw(position: Position) -> bool:
+    return position.by == "chance" and not position.news and not position.note
 
 
 def _label(referee: Referee, number: int, is_own: bool) -> str:
