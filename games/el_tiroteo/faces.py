@@ -116,7 +116,7 @@ def poster_face(poster: Poster | None, character: Character | None) -> Face:
 def sticker_face(kind: str, sticker: Sticker | None) -> Face:
     """With no `sticker`, as it comes on the sheet."""
     name = sticker.name if sticker and sticker.name != f"the {title(kind)}" else title(kind)
-    signed = f"{sticker.builder}, game {sticker.game}" if sticker else ""
+    signed = f"{sticker.builder}, game {sticker.game}, lot {sticker.lot + 1}" if sticker else ""
     return (
         Patch(rectangle((0, 0), (38.5, 28.5), 2), PAPER),
         Patch(rectangle((0, 9.5), (38.5, 9.5), 2), _BUILDING),
