@@ -24,5 +24,5 @@ GAME = Game(
     options=Difficulty,
     rate_moves=rate_moves,
     evaluate=evaluate,
-    simulations=30,
+    simulations=20,
 )

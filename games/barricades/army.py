@@ -59,7 +59,8 @@ class Obey(Action[Rising], frozen=True):
             state.streets[self.street] = street.with_unit(self.unit, END)
             return [Tell(f"{name} arrives at the far end of the street.")]
         if depth is not None:
-            return Breach(state.seat, 3 * self.street + depth, self.unit).unless_forced(state)
+            state.breach_site = wall = 3 * self.street + depth
+            return Breach(state.seat, wall, self.unit).unless_forced(state)
         if self.unit in (MARKSMAN, FUSILIER) and targets(state, self.street, self.unit):
             return Shot(state.seat, self.street, self.unit).unless_forced(state)
         if self.unit in (CANNON, MARKSMAN):
@@ -89,7 +90,7 @@ class Breach(Ask[Rising], frozen=True):
 
     def prompt(self, state: Rising) -> str:
         name = unit_name(self.wall // 3, self.unit)
-        return f"{name} attacks {wall_name(self.wall)}. Click the top cube that you give up."
+        return f"{name} attacks {wall_name(self.wall)}. Click the red cube that you give up."
 
     def moves(self, state: Rising) -> list[str]:
         return [f"lose {column + 1}" for column in tallest(state.wall(self.wall))]
@@ -100,6 +101,7 @@ class Breach(Ask[Rising], frozen=True):
 
     def play(self, state: Rising, move: str) -> Steps:
         state.remove_cube(self.wall, int(move[-1]) - 1)
+        state.breach_site = None
         name = unit_name(self.wall // 3, self.unit)
         verb = "shoots" if self.unit == CANNON else "pulls"
         return [Tell(f"{name} {verb} a cube off {wall_name(self.wall)}.")]

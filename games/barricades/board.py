@@ -29,8 +29,8 @@ from .streets import CROSSING, END, PLACES, SHOPS, STREETS, UNITS, WALLS
 from .walls import WIDTH
 
 _ROOFS = ("#c4a583", "#b99473", "#a9a090", "#cbb08c", "#9d9a92", "#c09a7c")
-_PAVING = ("#77736e", "#817c75", "#6e6b68", "#88827a")
-_MORTAR = "#56524f"
+_PAVING = ("#85817b", "#8f8a82", "#7c7975", "#968f86")
+_MORTAR = "#66615d"
 _ROUND = "1  Three actions\n2  Raise the flag?\n3  Three army cards\n4  Score the flag"
 
 
@@ -63,6 +63,7 @@ def _along(street: int, marks: Iterator[Mark]) -> Group:
 def _quarter(street: int) -> Iterator[Mark]:
     """Blocks of roofs, as on an old map, out to the next street's."""
     rng = Random(street)
+    yield Patch(rectangle((0, STREET_LENGTH / 2), (STREET_WIDTH + 38, STREET_LENGTH)), "#b3a68f")
     for side in (-1, 1):
         for block in range(7):
             for row in range(22):
@@ -77,16 +78,15 @@ def _quarter(street: int) -> Iterator[Mark]:
 def _roadway(street: int) -> Iterator[Mark]:
     rng = Random(street)
     road = rectangle((0, STREET_LENGTH / 2), (STREET_WIDTH, STREET_LENGTH))
-    yield Patch(rectangle((0, STREET_LENGTH / 2), (STREET_WIDTH + 38, STREET_LENGTH)), "#b3a68f")
     yield Patch(road, _MORTAR)
     stones = (
         Patch(rectangle((8.2 * n - 41 + 4.1 * (row % 2), 6 * row), (7.3, 5.1), 1.4), colour)
-        for row in range(5, 54)
+        for row in range(54)
         for n, colour in enumerate(rng.choices(_PAVING, k=11))
     )
     yield Group(tuple(stones), clip=road)
     far_end = rectangle((0, plan.distance_to(END)), (STREET_WIDTH, plan.END_LENGTH))
-    yield Patch(far_end, NAVY + "e8", NAVY + "70")
+    yield Patch(far_end, "#c3d0eaf0", "#a9b9dcb0")
     for depth in range(END):
         y = plan.distance_to_wall(depth)
         yield Patch(rectangle((0, y), (STREET_WIDTH, CUBE)), "#1d1f24")
@@ -150,7 +150,7 @@ def _army_panel() -> Iterator[Mark]:
         yield Label(name.capitalize(), (x, -190), 8, PAPER)
     for street, letter in enumerate(STREETS):
         _, y = plan.barracks(street, 0)
-        yield Patch(rectangle((181, y), (208, 36), 3), "#8b9bbb")
+        yield Patch(rectangle((181, y), (208, 36), 3), "#a9b9dc")
         yield Label(letter, (89, y), 20, NAVY)
 
 

@@ -14,9 +14,10 @@ from .items import ITEMS
 from .outlook import chance_to_win, neatness, order_odds
 from .state import Rising
 from .streets import PLACES
+from .turn import Uprising
 from .walls import fits, with_cubes
 
-_PLAINLY_WORSE = 0.02
+_PLAINLY_WORSE = 0.004
 _HASTE = 1e-6  # so that a plan with no idle action is the better
 
 
@@ -33,7 +34,9 @@ def evaluate(state: Rising, ask: Ask[Rising]) -> list[float]:
     elif isinstance(ask, Breach | Shot):
         state = _fork(state)
         ask.play(state, ask.moves(state)[0])
-        state.round, state.actions = state.round + 1, 3
+        Uprising().run(state)  # as if the rest of the phase did no harm
+        if state.result:
+            return [float(state.result == "won")] * len(state.rebels)
     return [_best_plan(state, has_just_moved=False)] * len(state.rebels)
 
 

@@ -40,8 +40,10 @@ class FitShape(Building, frozen=True):
     """The shape is that of the last card used."""
 
     def prompt(self, state: Rising) -> str:
-        shape = title(ITEMS[state.used[-1]])
-        return f"Fit the {shape} on {wall_name(self.wall)}. Q, E and F turn it."
+        kind = ITEMS[state.used[-1]]
+        can_turn = len(set(fits(state.wall(self.wall), kind).values())) > 1
+        turning = " Q, E and F turn it." * can_turn
+        return f"Fit the {title(kind)} on {wall_name(self.wall)}.{turning}"
 
     def moves(self, state: Rising) -> list[str]:
         return [put(columns) for columns in fits(state.wall(self.wall), ITEMS[state.used[-1]])]

@@ -16,8 +16,9 @@ from .walls import layers, spelt
 
 def describe(state: Rising, piece: str, point: Vec3) -> str:
     if spot := cube_spot(state, piece):
-        wall, name = state.wall(spot[0]), wall_name(spot[0])
-        return f"T{name[1:]}: {spelt(wall)} ({counted(layers(wall), 'complete layer')})"
+        return _barricade(state, spot[0])
+    if piece.startswith("plaque"):
+        return _barricade(state, int(piece.removeprefix("plaque")))
     if piece.startswith("cube"):
         return f"The supply: {counted(state.supply, 'cube')}"
     if piece in ARMY_PIECES:
@@ -34,6 +35,11 @@ def describe(state: Rising, piece: str, point: Vec3) -> str:
         return _item(state, piece)
     place = plan.place_at(point)
     return "" if place is None else place_name(place).capitalize()
+
+
+def _barricade(state: Rising, wall: int) -> str:
+    complete = counted(layers(state.wall(wall)), "complete layer")
+    return f"T{wall_name(wall)[1:]}: {spelt(state.wall(wall))} ({complete})"
 
 
 def _army_piece(state: Rising, piece: str) -> str:

@@ -11,10 +11,10 @@ from .actions import actions_on_offer
 from .army import Breach, Shot
 from .building import Building, FitShape, columns_of, put
 from .items import COBBLES, ITEMS, kinds_of, without
-from .layout import ARMY_PIECES, BOARD, SHAPE, cube_id, item_id, pawn_id
+from .layout import ARMY_PIECES, BOARD, SHAPE, cube_id, doomed_id, item_id, pawn_id
 from .state import IN_SUPPLY, Rising, unslot
 from .streets import AWAY, PLACES, STREETS, UNITS, nearest_walls, unit_name
-from .walls import WIDTH, Columns, fits, positions
+from .walls import WIDTH, Columns, fits, positions, tallest
 
 
 def gesture(state: Rising, ask: Ask[Rising], move: str) -> Gesture | None:
@@ -24,7 +24,10 @@ def gesture(state: Rising, ask: Ask[Rising], move: str) -> Gesture | None:
             return _fitting(state, ask.wall, columns)
         return _piling(state, ask.wall, columns[0]) if columns else None
     if isinstance(ask, Breach):
-        return Gesture(cube_id(state.top_cube(ask.wall, int(move[-1]) - 1)))
+        column = int(move[-1]) - 1
+        if column in tallest(state.wall(ask.wall)):
+            return Gesture(doomed_id(column))
+        return Gesture(cube_id(state.top_cube(ask.wall, column)))
     if isinstance(ask, Shot):
         return Gesture(pawn_id(int(move[-1]) - 1), is_button=True)
     return _in_a_turn(state, move)

@@ -11,8 +11,8 @@ from .houses import terraces
 from .items import ITEMS, SHAPES, kinds_of
 from .palette import SEATS
 from .state import IN_SUPPLY, Rising, unslot
-from .streets import AWAY, CANNON, STREETS, UNITS, unit_name
-from .walls import WIDTH, tallest
+from .streets import AWAY, CANNON, STREETS, UNITS, WALLS, unit_name
+from .walls import WIDTH, layers, tallest
 
 BOARD, MARKER, SHAPE = "board", "marker", "shape"
 ARMY_PIECES = {
@@ -25,6 +25,10 @@ _LAYER = kit.CARD_THICKNESS + 0.05
 
 def cube_id(cube: int) -> str:
     return f"cube {cube}"
+
+
+def doomed_id(column: int) -> str:
+    return f"doomed {column + 1}"
 
 
 def item_id(card: int) -> str:
@@ -46,6 +50,13 @@ def pieces(state: Rising) -> Iterator[Piece]:
     on_track = plan.TRACK.pose(state.track, plan.SURFACE)
     yield Piece(MARKER, miniatures.MARKER, on_track.moved(z=miniatures.MARKER_HEIGHT / 2))
     yield from (_cube(cube, slot) for cube, slot in enumerate(state.cubes))
+    for wall in (wall for wall in WALLS if any(state.wall(wall))):
+        plaque = miniatures.plaque(layers(state.wall(wall)))
+        yield Piece(f"plaque {wall}", plaque, plan.beside_wall(wall), "held")
+    if (site := state.breach_site) is not None:
+        for column in tallest(state.wall(site)):
+            pose = plan.on_wall(site, column, max(state.wall(site)) - 0.5)
+            yield Piece(doomed_id(column), miniatures.DOOMED, pose, "held")
     yield from _rebels(state)
     yield from _army(state)
     yield from _items(state)

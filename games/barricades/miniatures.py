@@ -9,6 +9,7 @@ from tabletop.model import (
     Cylinder,
     Face,
     Icon,
+    Label,
     Lathe,
     Part,
     Patch,
@@ -24,11 +25,11 @@ from tabletop.model import (
 from tabletop.rules import Seat
 
 from .items import SHAPES
-from .palette import GOLD, PAPER, RED, SEATS
+from .palette import GOLD, INK, PAPER, RED, SEATS
 from .plan import CUBE
 from .streets import CANNON, FUSILIER, MARKSMAN, SAPPER, SERGEANT, UNITS
 
-_SKIN, _BLACK, _STEEL, _STOCK, _BLUE = "#e8b98f", "#1b1b20", "#c9ced6", "#6b4423", "#2c4f9e"
+_SKIN, _BLACK, _STEEL, _STOCK, _BLUE = "#e8b98f", "#1b1b20", "#c9ced6", "#6b4423", "#2f5cc4"
 _BASE = 2.5
 
 CUBE_KINDS = tuple(
@@ -38,6 +39,8 @@ CUBE_KINDS = tuple(
 MARKER_HEIGHT = 6.0
 MARKER = Component("uprising marker", kit.token(22, MARKER_HEIGHT, RED, (
     Icon("fist", (0, 0), 17, PAPER),)).parts)  # fmt: skip
+DOOMED = kit.block((CUBE + 0.4,) * 3, "#e8321e")
+"""Covers a cube that an attack may take."""
 HALO = Component("halo", (Part(Tube(27, 20, 1), "plastic", paint="#ff4a2e"),))
 """Marks the piece that is following an order."""
 
@@ -162,6 +165,13 @@ def army_piece(unit: int) -> Component:
         SERGEANT: _sergeant,
     }
     return Component(UNITS[unit], makers[unit]())
+
+
+@cache
+def plaque(layers: int) -> Component:
+    """Says how many complete layers a barricade has."""
+    colour, ink = (GOLD, INK) if layers else (_BLACK, "#b9b4a8")
+    return kit.token(19, 1.5, colour, (Label(str(layers), (0, 0), 18, ink),), "card")
 
 
 @cache

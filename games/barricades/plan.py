@@ -56,6 +56,14 @@ def on_wall(wall: int, column: float, level: float) -> Pose:
     return in_street(wall // 3, across, distance_to_wall(wall % 3), level * CUBE)
 
 
+@cache
+def beside_wall(wall: int) -> Pose:
+    """On the roofs at its end, leaning towards the viewer."""
+    street, depth = divmod(wall, 3)
+    across = -FIGURE_SIDES[street] * (STREET_WIDTH + HOUSE_DEPTH + 6) / 2
+    return Pose(in_street(street, across, distance_to_wall(depth), 21).position).turned(25, "x")
+
+
 def on_ground(place: int) -> Pose:
     """Where cards lie."""
     if place == CROSSING:

@@ -5,17 +5,21 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tabletop.rules import Options, Setup, Steps
+from tabletop.rules import Options, Setup, Steps, Tell
 
 from .items import ABILITIES, COBBLES, ITEMS, SHAPES
 from .orders import ARMY_CARDS
-from .state import CUBES, IN_SUPPLY, Rebel, Rising
+from .state import CUBES, GOAL, IN_SUPPLY, Rebel, Rising
 from .streets import INNER_WALLS, SHOPS, STREETS, WALLS, Street
 from .turn import Turn
 from .walls import EMPTY, WIDTH
 
 PILE = 5
 
+_AIM = (
+    f"Raise the flag on barricades to reach {GOAL} points. "
+    "You all lose if any street is left without a complete row of five cubes."
+)
 _ABOUT_LEVEL = "On Gentle, an army card gives its order to one street only."
 _ABOUT_EXTRAS = "For tuning Standard: the second and third streets on army cards, in all."
 
@@ -50,4 +54,4 @@ def start(setup: Setup[Difficulty]) -> tuple[Rising, Steps]:
     )
     for wall in INNER_WALLS:
         state.add_cubes(wall, tuple(range(WIDTH)))
-    return state, [Turn(0)]
+    return state, [Tell(_AIM), Turn(0)]

@@ -8,7 +8,7 @@ from tabletop.rules import State, counted, listed
 
 from .items import ABILITIES
 from .orders import ARMY_CARDS
-from .streets import CROSSING, STREETS, Street
+from .streets import CANNON, CROSSING, STREETS, Street
 from .walls import HEIGHT, WIDTH, Columns, Wall, with_cubes
 
 GOAL, ACTIONS, LAST_ROUND, CUBES = 10, 3, 30, 60
@@ -55,6 +55,8 @@ class Rising(State):
     """The street and unit that is following an order."""
     is_under_attack: bool = False
     """Whether that order takes a cube."""
+    breach_site: int | None = None
+    """The wall that has yet to give that cube up."""
     wounds: int = 0
     fights: int = 0
     result: Literal["", "won", "overrun", "too late"] = ""
@@ -151,7 +153,11 @@ class Rising(State):
         )
         if fallen := self.fallen_streets():
             return [*notes, f"No complete barricade is left in {listed(fallen)}."]
-        return [*notes, f"Cubes to spare: {', '.join(spare)}."]
+        notes.append(f"Cubes to spare: {', '.join(spare)}.")
+        streets = zip(STREETS, self.streets, strict=True)
+        if weak := [n for n, each in streets if each.army[CANNON] and not hits_to_spare(each)]:
+            notes.append(f"One cannon shot would break {listed(weak, 'or')}!")
+        return notes
 
 
 def slot(wall: int, column: int, level: int) -> int:

@@ -105,3 +105,14 @@ def test_the_tallest_towers_stand(site):
     match = scene(f"{site} 21111", at=site, hand="ladder piano", physics=True)
     play(match, f"build ladder {site}, put 1 1 1 1, build piano {site}, put 4 4 5 5 5, flag {site}")
     assert pieces(match)["pawn Red"].pose.position[2] == pytest.approx(2 + 6 * 16, abs=0.2)
+
+
+def test_a_threatened_street_is_warned_of_and_the_cubes_at_stake_are_marked():
+    match = scene("a2 10000", "cannon a 4, cannon b 4")
+    assert state_of(match).notes()[1:] == [
+        "Cubes to spare: A 1, B 0, C 0.",
+        "One cannon shot would break B!",
+    ]
+    match = play(scene("a1 12121", "sapper a 2"), "end, draw sapper a")
+    assert [name for name in pieces(match) if "doomed" in name] == ["doomed 2", "doomed 4"]
+    assert not [name for name in pieces(play(match, "lose 2")) if "doomed" in name]
