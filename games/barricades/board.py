@@ -18,6 +18,7 @@ from tabletop.model import (
     Stroke,
     Text,
     Vec2,
+    border,
     rectangle,
 )
 
@@ -121,7 +122,7 @@ def _panel(centre: Vec2, size: Vec2, colour: str, line: str = GOLD) -> Face:
     return (
         Patch(rectangle((centre[0] + 1, centre[1] - 1.5), size, 5), "#00000050"),
         Patch(rectangle(centre, size, 5), colour),
-        Stroke((*inner, inner[0]), 0.8, line),
+        border(inner, 0.8, line),
     )
 
 
@@ -172,7 +173,7 @@ def _title() -> Iterator[Mark]:
         return (*east, *((-x, y) for x, y in reversed(east)))
 
     yield Patch(banner(0), RED, "#6e1511")
-    yield Stroke((*banner(3), banner(3)[0]), 0.9, GOLD)
+    yield border(banner(3), 0.9, GOLD)
     yield Icon("phrygian-cap", (0, 175), 30, GOLD)
     yield Label("Barricades", (0, 213), 38, PAPER, "title")
     yield Patch(rectangle((0, 259), (595, 38)), INK)

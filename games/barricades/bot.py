@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from tabletop.rules import Ask
+from tabletop.rules import Ask, shortlist
 
 from .actions import act, actions_on_offer, flag_walls
 from .army import Breach, Shot
@@ -22,9 +22,7 @@ _HASTE = 1e-6  # so that a plan with no idle action is the better
 
 
 def rate_moves(state: Rising, ask: Ask[Rising], moves: Sequence[str]) -> list[float]:
-    worths = [_worth(state, ask, move) for move in moves]
-    least = max(worths) - _PLAINLY_WORSE
-    return [worth if worth >= least else -math.inf for worth in worths]
+    return shortlist([_worth(state, ask, move) for move in moves], _PLAINLY_WORSE)
 
 
 def evaluate(state: Rising, ask: Ask[Rising]) -> list[float]:

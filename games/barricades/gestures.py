@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from statistics import fmean
 
-from tabletop.model import Pose, Vec3
+from tabletop.model import Pose, Vec3, rectangle
 from tabletop.rules import Ask, Gesture
 
 from . import plan
@@ -67,7 +67,7 @@ def _in_a_turn(state: Rising, move: str) -> Gesture | None:
             wall = PLACES.index(name)
             heights = state.wall(wall)
             top = plan.on_wall(wall, WIDTH // 2, max(heights))
-            area = tuple(top.point((x, y, 0)) for x, y in ((-41, -8), (41, -8), (41, 8), (-41, 8)))
+            area = top.area(rectangle((0, 0), (plan.STREET_WIDTH, plan.CUBE)))
             return Gesture(BOARD, spot=top.position, area=area, is_button=True)
     return None
 

@@ -37,9 +37,9 @@ CUBE_KINDS = tuple(
     for wood, stain in (("pine", None), ("oak", "#b9763a"), ("beech", "#dba25c"))
 )
 MARKER_HEIGHT = 6.0
-MARKER = Component("uprising marker", kit.token(22, MARKER_HEIGHT, RED, (
-    Icon("fist", (0, 0), 17, PAPER),)).parts)  # fmt: skip
-DOOMED = kit.block((CUBE + 0.4,) * 3, "#e8321e")
+_FIST = (Icon("fist", (0, 0), 17, PAPER),)
+MARKER = Component("uprising marker", kit.token(22, MARKER_HEIGHT, RED, _FIST).parts)
+DOOMED = kit.block((CUBE + 0.4,) * 3, "#e8321e", (Icon("crosshair", (0, 0), 14, PAPER),))
 """Covers a cube that an attack may take."""
 HALO = Component("halo", (Part(Tube(27, 20, 1), "plastic", paint="#ff4a2e"),))
 """Marks the piece that is following an order."""

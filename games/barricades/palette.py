@@ -11,4 +11,4 @@ SEATS = (
 
 INK, PAPER, PARCHMENT = "#2a211c", "#f7efdc", "#dcc9a0"
 RED, NAVY, GOLD = "#a8261f", "#1f3560", "#d9ae4e"
-WOOD, STONE, SLATE = "#c98f4a", "#8d9096", "#566273"
+WOOD, SLATE = "#c98f4a", "#566273"

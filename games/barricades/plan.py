@@ -4,7 +4,7 @@ import math
 from functools import cache
 
 from tabletop import kit
-from tabletop.model import Pose, Vec2, Vec3, rectangle
+from tabletop.model import Pose, Vec2, Vec3, circle, rectangle
 
 from .state import GOAL
 from .streets import CANNON, CROSSING, END, STREETS
@@ -125,13 +125,12 @@ def mat(seat: int, players: int) -> Pose:
 @cache
 def outline(place: int) -> tuple[Vec3, ...]:
     if place == CROSSING:
-        turns = (math.radians(degrees) for degrees in range(0, 360, 15))
-        corners = tuple(((MOUTH - 1) * math.cos(a), (MOUTH - 1) * math.sin(a)) for a in turns)
+        corners = circle((0, 0), MOUTH - 1, 24)
         middle = on_ground(place)
     else:
         corners = rectangle((0, 0), (STREET_WIDTH - 2, PLACE_LENGTH - 2), 3)
         middle = in_street(place // 3, 0, distance_to(place % 3))
-    return tuple(middle.point((x, y, 0.2)) for x, y in corners)
+    return middle.moved(z=0.2).area(corners)
 
 
 def signpost(place: int) -> Vec3:
