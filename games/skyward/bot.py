@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from tabletop.rules import Ask
+from tabletop.rules import Ask, shortlist
 
 from .combat import attack_dice, odds, targets
 from .conquest import Reinforce
@@ -21,8 +21,7 @@ _SECOND_BEST = 0.6
 
 def rate_moves(state: Skyward, ask: Ask[Skyward], moves: Sequence[str]) -> list[float]:
     worths = _worths(state, ask, moves)
-    least = max(worths.values()) - _SECOND_BEST
-    return [w if (w := worths.get(move, -math.inf)) >= least else -math.inf for move in moves]
+    return shortlist((worths.get(move, -math.inf) for move in moves), _SECOND_BEST)
 
 
 def _worths(state: Skyward, ask: Ask[Skyward], moves: Sequence[str]) -> dict[str, float]:

@@ -1,8 +1,6 @@
 """Each side's chance of winning, for search."""
 
-import math
-
-from tabletop.rules import Ask
+from tabletop.rules import Ask, win_chances
 
 from .chart import FIRST_OWNERS, PLANETS
 from .combat import chance_to_hit, targets
@@ -16,7 +14,7 @@ from .worth import DAMAGE, WORTH, stake
 _PLANET, _CONQUEST = 6.0, 1.0
 _AFLOAT, _ASHORE = 2.0, 3.5  # for a ground unit on its way to a fight, and in one
 _ACTIVATION = 2.0
-_SPREAD = 30.0  # the lead that makes the odds e to 1
+_DOUBT = 30.0
 
 
 def evaluate(state: Skyward, ask: Ask[Skyward]) -> list[float]:
@@ -29,8 +27,7 @@ def evaluate(state: Skyward, ask: Ask[Skyward]) -> list[float]:
     if isinstance(ask, Drop | Fire) and (unit := state.active) is not None:
         hits = (chance_to_hit(state, unit, e) * stake(state, e) for e in targets(state, unit))
         lead += max(hits, default=0)
-    chance = 1 / (1 + math.exp(-lead / _SPREAD))
-    return [1 - chance, chance] if seat else [chance, 1 - chance]
+    return win_chances((lead, 0) if seat == UNITED else (0, lead), _DOUBT)
 
 
 def _standing(state: Skyward, seat: int) -> float:

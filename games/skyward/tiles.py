@@ -18,8 +18,9 @@ from tabletop.model import (
     Patch,
     Pose,
     Prism,
-    Stroke,
     Vec2,
+    border,
+    circle,
     rectangle,
 )
 
@@ -86,7 +87,7 @@ def ground_tile(planet: int, index: int) -> Component:
     x, y = _OFFSETS[index]
     face = (
         Group(_landscape(planet), (-x, -y)),
-        _border("#00000055"),
+        border(_HEX, 1.1, "#00000055"),
         Group(_name_plate(planet), (-x, -y - 17.5)),
     )
     middle, edge = Pose.at(0, 0, GROUND_HEIGHT / 2), _LANDSCAPES[planet].lowland
@@ -102,10 +103,6 @@ def _name_plate(planet: int) -> Face:
     )
 
 
-def _border(colour: str) -> Stroke:
-    return Stroke((*_HEX, _HEX[0]), 1.1, colour)
-
-
 @cache
 def _stars(starfield: int) -> Face:
     rng = Random(starfield)
@@ -114,7 +111,7 @@ def _stars(starfield: int) -> Face:
         at, size = (rng.uniform(-20, 20), rng.uniform(-22, 22)), 0.35 + 1.1 * rng.random() ** 5
         colour = rng.choice(("#ffffff", "#bcd2ff", "#ffe6bf"))
         marks += [Dot(at, 3 * size, colour + "14"), Dot(at, size, colour + "d0")]
-    return (*marks, _border("#39456f"))
+    return (*marks, border(_HEX, 1.1, "#39456f"))
 
 
 @cache
@@ -133,15 +130,10 @@ def _landscape(planet: int) -> Face:
             feature = look.features[(n + size) % len(look.features)]
             marks.append(Icon(feature, (x + aside, y - aside / 2), size, look.ink))
     # Rings of shade, centred to the north-west, round the seven tiles into a globe.
-    shade = (Stroke(_circle((-9, 9), radius + 30), 60, "#0508200e") for radius in range(38, 74, 3))
-    return (*marks, *shade)
-
-
-def _circle(centre: Vec2, radius: float) -> tuple[Vec2, ...]:
-    angles = (math.tau * n / 48 for n in range(49))
-    return tuple(
-        (centre[0] + radius * math.cos(a), centre[1] + radius * math.sin(a)) for a in angles
+    shade = (
+        border(circle((-9, 9), radius + 30, 48), 60, "#0508200e") for radius in range(38, 74, 3)
     )
+    return (*marks, *shade)
 
 
 def _blob(centre: Vec2, radius: float, grown: float) -> tuple[Vec2, ...]:

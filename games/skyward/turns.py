@@ -96,7 +96,9 @@ class Orders(Pick, frozen=True):
         choices = [f"{aim} to move to"] if destinations(state, self.unit) else []
         choices += ["a ship to board"] * bool(ships_to_board(state, self.unit))
         choices += ["an enemy to fire on"] * bool(targets(state, self.unit))
-        return f"{kind.title.capitalize()}: pick {listed([*choices, 'another unit'], 'or')}."
+        if not choices:
+            return f"The {kind.title} is hemmed in. Pick another unit."
+        return f"{kind.title.capitalize()}: pick {listed(choices, 'or')}. Or pick another unit."
 
     def moves(self, state: Skyward) -> list[str]:
         unit = self.unit
