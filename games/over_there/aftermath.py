@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec import structs
 
-from tabletop.rules import Action, Ask, Steps, Tell, Write, listed
+from tabletop.rules import Action, OpenAsk, Steps, Tell, Write, listed
 
 from .armistice import redrawn
 from .asking import Pick
@@ -63,14 +63,11 @@ class Ceasefire(Action[Battle], frozen=True):
         )
 
 
-class Benefit(Ask[Battle], frozen=True):
+class Benefit(OpenAsk[Battle], frozen=True):
     def prompt(self, state: Battle) -> str:
         if self.seat == state.winner:
             return "You have won. Choose a benefit, which lasts for the rest of the war."
         return "You have lost, but take a benefit too: any but the winner's."
-
-    def is_private(self, state: Battle) -> bool:
-        return False
 
     def _objection(self, state: Battle, benefit: str) -> str:
         if benefit in state.benefits:
@@ -119,12 +116,9 @@ class Benefit(Ask[Battle], frozen=True):
         return Raze(side).unless_forced(state)
 
 
-class Study(Ask[Battle], frozen=True):
+class Study(OpenAsk[Battle], frozen=True):
     def prompt(self, state: Battle) -> str:
         return "Choose a tech from your deck. It is in play from now on."
-
-    def is_private(self, state: Battle) -> bool:
-        return False
 
     def moves(self, state: Battle) -> list[str]:
         return [f"tech {name}" for name in state.tech_deck(self.seat)]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from tabletop.rules import Ask
+from tabletop.rules import Ask, shortlist, win_chances
 
 from .activating import TANK_DICE, Arm, Dig, Nest, Tanks, Wire, question_for
 from .aftermath import Benefit, Raze, Study, front_line
@@ -34,8 +34,7 @@ def rate_moves(state: Battle, ask: Ask[Battle], moves: Sequence[str]) -> list[fl
     worths = [_worth(judge, ask, move) for move in moves]
     # Search looks at this game only, so it is left no say in what is chosen for later ones.
     is_lasting = state.phase != "battle" or isinstance(ask, Upgrade)
-    floor = max(worths) - (0 if is_lasting else _MARGIN)
-    return [worth if worth >= floor else -math.inf for worth in worths]
+    return shortlist(worths, 0 if is_lasting else _MARGIN)
 
 
 def _worth(judge: Judge, ask: Ask[Battle], move: str) -> float:
@@ -157,10 +156,8 @@ def _benefit(judge: Judge, name: str) -> float:
 def evaluate(state: Battle, ask: Ask[Battle]) -> list[float]:
     if state.winner is not None:
         return [side == state.winner for side in (0, 1)]
-    west, east = (_standing(state, side) for side in (0, 1))
     left = GLORY_TO_WIN - max(state.scores())
-    chance = 1 / (1 + math.exp((east - west) / (3 + left / 5)))
-    return [chance, 1 - chance]
+    return win_chances((_standing(state, side) for side in (0, 1)), 3 + left / 5)
 
 
 def _standing(state: Battle, side: int) -> float:

@@ -22,6 +22,7 @@ from tabletop.model import (
     Slab,
     Stroke,
     Vec2,
+    border,
     rectangle,
 )
 
@@ -186,7 +187,7 @@ def _wire(rng: Random) -> Iterator[Mark]:
 
 def _nest(rng: Random) -> Iterator[Mark]:
     ring = _blot(rng, (6, 22), 9.5)
-    yield Stroke((*ring, ring[0]), 1.8, PEN)
+    yield border(ring, 1.8, PEN)
     yield Label("MG", (6, 22), 9, PEN, "hand")
 
 
@@ -197,6 +198,6 @@ def star_marks(size: float) -> Face:
 def _star(rng: Random) -> Iterator[Mark]:
     """With its space ringed, to be seen from under a card."""
     ring = rectangle((0, 0), (PITCH - 3.4, PITCH - 3.4), 4)
-    yield Stroke((*ring, ring[0]), 3, GOLD)
+    yield border(ring, 3, GOLD)
     yield Dot((0, 0), 22.5, BRASS)
     yield Group(star_marks(20), degrees=rng.uniform(-20, 20))

@@ -1,6 +1,6 @@
 """An attack, from the reveal to the stickers (R6, R7, G3, G4)."""
 
-from tabletop.rules import Ask, Dice, Pause, Steps, Tell, counted
+from tabletop.rules import Dice, OpenAsk, Pause, Steps, Tell, counted
 
 from .asking import Onward
 from .cards import STATS, Card, Stat
@@ -124,7 +124,7 @@ def stat_of(card: Card, stat: Stat) -> int:
     return value
 
 
-class Upgrade(Ask[Battle], frozen=True):
+class Upgrade(OpenAsk[Battle], frozen=True):
     """A sticker for one of these cards, then for another, `left` times in all."""
 
     cards: tuple[int, ...]
@@ -135,9 +135,6 @@ class Upgrade(Ask[Battle], frozen=True):
             title = state.cards(self.seat)[self.cards[0]].title
             return f"A natural 6! Choose a sticker for your {title}. It stays for good."
         return f"Touch a unit, on the board or in reserve, to upgrade it ({self.left} to go)."
-
-    def is_private(self, state: Battle) -> bool:
-        return False
 
     def moves(self, state: Battle) -> list[str]:
         cards = state.cards(self.seat)

@@ -18,8 +18,8 @@ from tabletop.model import (
     Pose,
     Prism,
     Rod,
-    Stroke,
     Text,
+    border,
     rectangle,
 )
 
@@ -125,7 +125,7 @@ def headquarters(side: int) -> Component:
         x, y = places.station_on_mat(side, name)
         outline = rectangle((x, y), (79 if name == "Glory" else 64, 66), 4)
         marks += [
-            Stroke((*outline, outline[0]), 0.6, BRASS + "90"),
+            border(outline, 0.6, BRASS + "90"),
             Icon(picture, (x, y), 34, BRASS + "40"),
             Label(name, (x, y - 43), 10.5, PAPER, "title"),
         ]

@@ -21,6 +21,7 @@ from tabletop.model import (
     Stroke,
     Text,
     Vec2,
+    border,
     rectangle,
 )
 
@@ -158,7 +159,7 @@ def unit_back(side: int) -> Face:
     return (
         _ground(SEATS[side].colour, DARK[side]),
         Patch(rim, "#00000030"),
-        Stroke((*rim, rim[0]), 1, BRASS),
+        border(rim, 1, BRASS),
         Icon("pickelhaube", (0, 0), 34, PAPER) if side else _TOMMY,
     )
 

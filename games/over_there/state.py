@@ -23,7 +23,7 @@ CITY_GLORY = 2
 class WarOptions(Options, frozen=True):
     researches: Annotated[int, Meta(ge=0, le=6, description="Research actions a side, a game")] = 1
     home_glory: Annotated[int, Meta(ge=0, le=2, description="Glory for holding your own city")] = 0
-    most_stars: Annotated[int, Meta(ge=4, le=12, description="Control points on the board")] = 6
+    most_stars: Annotated[int, Meta(ge=4, le=12, description="Control points on the board")] = 12
     mild: Annotated[bool, Meta(description="Longer games: a 5 is a retreat, not a wound")] = False
 
 

@@ -127,5 +127,5 @@ def _sticking(state: Battle, ask: Upgrade, move: str) -> Gesture:
     if len(ask.cards) > 1:
         return Gesture(unit_id(unit), None, _spot(unit.cell), FIELD.area(unit.cell, _ON_A_CARD))
     top, centre = FIELD.pose(unit.cell, _ON_A_CARD), faces.STAT_SPOTS[stat_in(move)]
-    area = tuple(top.point((x, y, 0)) for x, y in rectangle(centre, (14, 20)))
+    area = top.area(rectangle(centre, (14, 20)))
     return Gesture(unit_id(unit), None, top.point((*centre, 0)), area, is_button=True)

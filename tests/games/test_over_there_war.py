@@ -82,7 +82,7 @@ def test_stars_go_two_ahead_of_each_army_and_later_may_be_declined():
     assert "decline" not in match.legal_moves()
     assert state_of(play(match, "star b6, decline")).ground.stars == at("a6", "b6")
     war = War()
-    war.ground.stars = at("a1", "b1", "c1", "e1", "f1")
+    war.ground.stars = list(range(14, 25))
     assert state_of(play(lined_up(war), "star a6")).phase == "battle"
 
 
