@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from tabletop import kit
 from tabletop.kit.dice import SIDE, UPWARD
 from tabletop.model import Component, Piece, Pose
+from tabletop.rules import listed
 
 from . import boards, models, places, scenery, sheets
 from .arena import DOOR, FLOOR, GRID, WALL
 from .blueprints import BLUEPRINTS
 from .palette import HAZARD, SLATE
 from .parts import COMPONENTS, PARTS
-from .robots import NOWHERE, Robot
+from .robots import NOWHERE, Robot, missing_from
 from .state import Bout
 
 COPIES = 4  # R0
@@ -106,6 +107,8 @@ def _tracer(state: Bout) -> Iterator[Piece]:
 def _sheet(state: Bout, seat: int) -> Iterator[Piece]:
     robot, is_beaten = shown_robot(state, seat), seat in state.beaten
     remark = f"BEATEN{': its wreck holds these' * bool(robot.parts)}" if is_beaten else ""
+    if robot is not state.robots[seat] and (missing := missing_from(robot.parts)):
+        remark = f"NEEDS {listed(missing)}"
     mat = sheets.sheet(seat, state.names[seat], robot, remark)
     yield Piece(f"sheet {seat}", mat, places.sheet(state, seat), "fixed")
     for index, (part, fitting) in enumerate(robot.parts.items()):

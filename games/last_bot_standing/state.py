@@ -10,7 +10,7 @@ from tabletop.rules import Dice, Legacy, State, counted, listed
 from .arena import DOOR, FLOOR, GRID, PRINTED, SPOTS, WALL, obstacles_in, with_square
 from .bench import Bench
 from .blueprints import BLUEPRINTS, GRANT, price_of
-from .robots import NOWHERE, Fitting, Robot
+from .robots import NOWHERE, Fitting, Robot, missing_from
 
 SHOCK = 2  # G13
 
@@ -146,7 +146,8 @@ class Bout(State):
     def about(self, seat: int) -> str:
         robot, cash = self.robots[seat], f"${self.cash[seat]}"
         if self.benches and (bench := self.benches[seat]):
-            return f"${bench.funds} to spend"
+            missing = missing_from(bench.robot.parts)
+            return f"${bench.funds} to spend" + (f"; needs {missing[0]}" if missing else "")
         if seat in self.beaten:
             return f"{robot.name} is beaten · {cash}"
         return f"{robot.name} · {cash}" if robot.name else cash

@@ -70,7 +70,7 @@ class Turn(Choose, frozen=True):
         hints = {
             f"a square to move ({mp_left(state)} MP)": {"go"},
             "a target to attack": {"attack"},
-            "debris or a wall to work on it": {"raid", "lift", "cut"},
+            "an obstacle to raid or remove": {"raid", "lift", "cut"},
             "a square to lay something": {"lay", "build"},
             "your tiles to switch power": {"power"},
         }

@@ -76,6 +76,7 @@ def test_slots_and_mp():  # R3 to R5, Check 1
 def test_only_what_leaves_a_legal_robot_affordable_is_offered():  # G3
     match = play(new_game(), "buy heavy-chassis")
     refused(match, "buy optical", "you need .300 for battery and locomotion")
+    assert state_of(match).about(0) == "$400 to spend; needs battery"
     refused(match, "buy heavy-chassis", "only one")
     refused(match, "done", "lacks its battery and locomotion")
     refused(match, "design hunter", "500 short")
