@@ -16,7 +16,7 @@ from types import ModuleType
 from typing import Any
 
 from tabletop.errors import BadInput, TabletopError
-from tabletop.rules.game import Game
+from tabletop.rules.game import Game, modules_of
 
 ENTRY_POINTS = "tabletop.games"
 
@@ -72,7 +72,7 @@ def load_game(game: str | os.PathLike[str]) -> Game[Any]:
 def reloading(game: Game[Any]) -> Iterator[Game[Any]]:
     """Run its files again. If they fail, or the block does, the game stays as it was."""
     source = source_of(game)
-    kept, modules = _loaded.pop(source), game.modules()
+    kept, modules = _loaded.pop(source), modules_of(game)
     for module in modules:
         del sys.modules[module.__name__]
     importlib.invalidate_caches()

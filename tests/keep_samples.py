@@ -13,6 +13,7 @@ from tabletop import Campaign, Match, catalog, make_bot
 from tabletop.bots.base import play_turn
 from tabletop.match import campaigning
 from tabletop.match.public import referee_of
+from tabletop.rules.game import steps_of
 
 FIRST = SAMPLES / "format-1"
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
@@ -26,7 +27,7 @@ def form_path(game):
 def form_of(game):
     """A line for each value that its saves and campaigns can hold."""
     roots = {"state": game.state, "options": game.options, "legacy": game.legacy}
-    roots |= {f"step {step.__struct_config__.tag}": step for step in game.steps}
+    roots |= {f"step {step.__struct_config__.tag}": step for step in steps_of(game)}
     return {
         line
         for name, kind in roots.items()

@@ -8,7 +8,7 @@ _HEIGHT = 40  # two lines
 
 
 class NewsBand(QLabel):
-    """Appears with the first news and then keeps its place, so that the table does not jump."""
+    """Keeps its place even when empty, so that the table does not jump."""
 
     def __init__(self) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
@@ -17,7 +17,6 @@ class NewsBand(QLabel):
         self.setAccessibleName("What has just happened")
         self.setFixedHeight(_HEIGHT)
         self.setMinimumWidth(1)
-        self.hide()
 
     def tell(self, sentences: list[str]) -> None:
         """As many of the latest as fit."""
@@ -25,8 +24,6 @@ class NewsBand(QLabel):
         while first > 0 and self._fits("\u2026 " + "  ".join(sentences[first - 1 :])):
             first -= 1
         self.setText("\u2026 " * (first > 0) + "  ".join(sentences[first:]))
-        if sentences:
-            self.show()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.tell(self._told)

@@ -1,7 +1,9 @@
 """A view whose camera follows the mouse and keys. Subclasses say what pointing and clicking do."""
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt
@@ -34,6 +36,8 @@ _DRAG = 6  # pixels that make a press a drag rather than a click
 _DEGREES_A_PIXEL = 0.3
 _SLACK = 10  # mm by which the subject may outgrow the view
 _LEAST_FILL = 0.85  # of the view, below which a subject that has shrunk is framed again
+_MARGIN = 0.03
+_GLIDE, _GLIDE_FRAME = 0.25, 25  # s and ms
 _PANS = {Key.Key_A: (-1, 0), Key.Key_D: (1, 0), Key.Key_W: (0, 1), Key.Key_S: (0, -1)}
 _ZOOMS = {Key.Key_Plus: 1.2, Key.Key_Equal: 1.2, Key.Key_Minus: 1 / 1.2}
 
@@ -49,6 +53,7 @@ class OrbitView(Viewport):
         super().__init__(speaker)
         self.pointer: QPointF | None = None
         self._framed: Camera | None = None
+        self._gliding, self._glide_ends = self._timer(self._glide_on), 0.0
         self._before_top: Camera | None = None
         self._subject: Floats | None = None
         self._pressed_at: QPointF | None = None
@@ -94,12 +99,33 @@ class OrbitView(Viewport):
                 return
         self._subject = subject
         if self.camera == self._framed:
-            self.frame(self.camera)
+            self._glide_ends = time.monotonic() + _GLIDE
+            self._glide_on()
+
+    @property
+    def is_gliding(self) -> bool:
+        return self._gliding.isActive()
+
+    def _glide_on(self) -> None:
+        """Towards the subject, unless the player has taken the camera."""
+        camera, left = self.camera, self._glide_ends - time.monotonic()
+        if camera != self._framed or self._subject is None:
+            return
+        if left <= 0:
+            self.frame(camera)
+            return
+        goal = camera.framing(self._subject, self.extent, _MARGIN)
+        share = min(1, 2 * _GLIDE_FRAME / 1000 / left)
+        x, y, z = (a + share * (b - a) for a, b in zip(camera.target, goal.target, strict=True))
+        span = camera.span + share * (goal.span - camera.span)
+        self._framed = replace(camera, target=(x, y, z), span=span)
+        self.look_through(self._framed)
+        self._gliding.start(_GLIDE_FRAME)
 
     def frame(self, facing: Camera) -> None:
         """Fill the view with the subject, and go on doing so until the player moves the camera."""
         if self._subject is not None:
-            self._framed = facing.framing(self._subject, self.extent, margin=0.03)
+            self._framed = facing.framing(self._subject, self.extent, _MARGIN)
             self.look_through(self._framed)
             self.follow_pointer()
 

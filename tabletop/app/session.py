@@ -85,12 +85,18 @@ class Session(QObject):
         return self.phase in (Phase.ASKING, Phase.PAUSED)
 
     def news(self) -> list[str]:
-        """What has been told since the last decision by a person, that one included."""
+        """What has been told since the last decision by a person, that one included.
+
+        If nothing has, the last move itself.
+        """
         told: list[str] = []
         for position in reversed(self.referee.positions[: self.referee.now + 1]):
             told[:0] = position.news
             if self._is_a_person(position.by):
                 break
+        last = self.referee.position
+        if not told and isinstance(last.by, int):
+            return [f"{self.referee.terms.names[last.by]}: {last.told_to(self.viewer)}"]
         return told
 
     def carry_on(self) -> None:

@@ -140,19 +140,22 @@ class TableScreen(QSplitter):
         self._tools.addActions(shared)
 
     def _lay_out(self) -> None:
-        # These float over the table, so that showing one does not resize the picture.
         self._over_table = QGridLayout(self.view)
         self._over_table.setContentsMargins(0, 0, 0, 24)
+        stage = QGridLayout()
+        stage.addWidget(self.news, 0, 0)
+        stage.addWidget(self.view, 1, 0)
+        stage.setRowStretch(1, 1)
+        # These float over the news, so that showing one does not resize the picture.
         for message in (self.alert, self.notice):
-            self._over_table.addWidget(message, 0, 0, Qt.AlignmentFlag.AlignTop)
+            stage.addWidget(message, 0, 0, 2, 1, Qt.AlignmentFlag.AlignTop)
             message.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             message.hide()
         column = QVBoxLayout(self._left)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.prompt)
-        column.addWidget(self.news)
-        column.addWidget(self.view, 1)
+        column.addLayout(stage, 1)
         column.addWidget(self.cards)
         column.addWidget(self._tools)
         self.addWidget(self._left)

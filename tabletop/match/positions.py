@@ -10,7 +10,7 @@ from msgspec import Raw, Struct
 
 from tabletop.errors import BadInput
 from tabletop.model.motion import Body
-from tabletop.rules.game import Game
+from tabletop.rules.game import Game, steps_of
 from tabletop.rules.state import State
 from tabletop.rules.steps import Pause, Secret, Step, Tell
 from tabletop.store.saves import Author, Snapshot
@@ -52,7 +52,7 @@ class Position(Struct, frozen=True, gc=False):
 
 @functools.cache
 def _decoders(game: Game[Any]) -> tuple[msgspec.json.Decoder[State], msgspec.json.Decoder[Stack]]:
-    any_step: Any = functools.reduce(operator.or_, game.steps, Tell | Pause)
+    any_step: Any = functools.reduce(operator.or_, steps_of(game), Tell | Pause)
     return msgspec.json.Decoder(game.state), msgspec.json.Decoder(tuple[any_step, ...])
 
 

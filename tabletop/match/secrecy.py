@@ -8,14 +8,14 @@ from typing import Any
 from tabletop.match.positions import Position, freeze, thaw
 from tabletop.model.motion import Body, Motion, moved_between, standing, thrown_between
 from tabletop.model.pieces import Piece
-from tabletop.rules.game import Game
+from tabletop.rules.game import Game, steps_of
 from tabletop.rules.state import State
 from tabletop.rules.steps import Question
 
 
 @cache
 def keeps_secrets(game: Game[Any]) -> bool:
-    questions = (step for step in game.steps if issubclass(step, Question))
+    questions = (step for step in steps_of(game) if issubclass(step, Question))
     hides_moves = any(question.secret is not Question.secret for question in questions)
     return hides_moves or game.state.hide_from is not State.hide_from
 

@@ -48,7 +48,7 @@ def _results(group: Group) -> Iterator[tuple[str, str]]:
         yield "Score spread", _range(group.spreads())
         yield "Lead changes", _range(group.lead_changes())
     for name, value in group.tallies().items():
-        yield f"Mean {name}", f"{value:.3g}"
+        yield f"Mean {name}", _three_figures(value)
 
 
 def minutes(seconds: float) -> str:
@@ -75,7 +75,10 @@ def drift_tables(report: Report) -> Iterator[list[list[str]]]:
                 f"{mean(stage.spreads()):.1f}",
                 f"{mean(stage.lengths()):.0f}",
                 " ".join(f"{share.value:.0%}" for share in stage.win_shares()),
-                *(f"{stage.tallies()[n]:.3g}" if n in stage.tallies() else "" for n in names),
+                *(
+                    _three_figures(stage.tallies()[n]) if n in stage.tallies() else ""
+                    for n in names
+                ),
             ]
             for stage in group.by_number()
         ]
@@ -166,3 +169,7 @@ def to_csv(rows: Iterable[Iterable[object]]) -> bytes:
         for row in rows
     )
     return stream.getvalue().encode("utf-8-sig")
+
+
+def _three_figures(value: float) -> str:
+    return f"{value:.3g}" if abs(value) < 999 else f"{value:,.0f}"

@@ -4,6 +4,7 @@ import math
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Generic, Literal, TypeVar
@@ -79,7 +80,6 @@ class Game(Generic[S]):
     seats: tuple[Seat, ...]
     min_players: int
     state: type[S]
-    steps: tuple[type[Step[S]], ...] = ()
     start: Callable[[Setup[Any]], tuple[S, Steps]]
     table: Table[S]
     options: type[Options] = Options
@@ -105,19 +105,6 @@ class Game(Generic[S]):
         if not 1 <= self.min_players <= len(self.seats):
             raise ValueError(f"min_players has to be from 1 to the {len(self.seats)} seats")
         object.__setattr__(self, "folder", Path(self.folder).resolve())
-        named = (value for module in self.modules() for value in vars(module).values())
-        steps = (value for value in named if isinstance(value, type) and issubclass(value, Step))
-        own = (step for step in steps if not step.__module__.startswith("tabletop."))
-        object.__setattr__(self, "steps", tuple(dict.fromkeys(own)))
-
-    def modules(self) -> list[ModuleType]:
-        """Those that have been imported from its folder."""
-        files = ((m, str(vars(m).get("__file__"))) for m in list(sys.modules.values()) if m)
-        return [
-            module
-            for module, file in files
-            if self.folder.name in file and Path(file).resolve().is_relative_to(self.folder)
-        ]
 
     @property
     def max_players(self) -> int:
@@ -125,3 +112,21 @@ class Game(Generic[S]):
 
     def __repr__(self) -> str:
         return f"<Game {self.id}>"
+
+
+def modules_of(game: Game[Any]) -> list[ModuleType]:
+    """Those that have been imported from its folder."""
+    files = ((m, str(vars(m).get("__file__"))) for m in list(sys.modules.values()) if m)
+    return [
+        module
+        for module, file in files
+        if game.folder.name in file and Path(file).resolve().is_relative_to(game.folder)
+    ]
+
+
+@cache
+def steps_of(game: Game[Any]) -> tuple[type[Step[Any]], ...]:
+    """The only classes, besides the engine's own, that a save of it can name."""
+    named = (value for module in modules_of(game) for value in vars(module).values())
+    steps = (value for value in named if isinstance(value, type) and issubclass(value, Step))
+    return tuple(dict.fromkeys(s for s in steps if not s.__module__.startswith("tabletop.")))

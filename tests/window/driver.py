@@ -47,7 +47,7 @@ class Driver:
             if self.table and self.view.is_playing:
                 self.key(Key.Key_Escape)
             waiting = (Phase.HANDING_OVER, Phase.ASKING, Phase.OVER)
-            return self.table and self.table.session.phase in waiting
+            return self.table and self.table.session.phase in waiting and not self.view.is_gliding
 
         self.wait(ready)
 
