@@ -106,7 +106,7 @@ def test_the_keyboard_alone_is_enough(open_window):
 
 def test_the_camera_follows_mouse_and_keys(open_window):
     driver = open_window("stapel")
-    view, corner = driver.view, QPoint(30, 120)
+    view, corner = driver.view, QPoint(30, 160)
     home = view.camera
     driver.drag(corner, QPoint(100, 20), Button.RightButton)
     assert (view.camera.bearing, view.camera.pitch) == pytest.approx((330, home.pitch + 6))
