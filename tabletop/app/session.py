@@ -87,7 +87,7 @@ class Session(QObject):
     def news(self) -> list[str]:
         """What has been told since the last decision by a person, that one included.
 
-        If nothing has, the last move itself.
+        If nothing has, the last move itself, unless the viewer made it.
         """
         told: list[str] = []
         for position in reversed(self.referee.positions[: self.referee.now + 1]):
@@ -95,7 +95,7 @@ class Session(QObject):
             if self._is_a_person(position.by):
                 break
         last = self.referee.position
-        if not told and isinstance(last.by, int):
+        if not told and isinstance(last.by, int) and last.by != self.viewer:
             return [f"{self.referee.terms.names[last.by]}: {last.told_to(self.viewer)}"]
         return told
 

@@ -25,6 +25,7 @@ from tabletop.geometry.playback import Playback
 from tabletop.match import editing
 from tabletop.match.wording import preview
 from tabletop.model.motion import Motion, moved_between
+from tabletop.model.pose import Vec3
 from tabletop.render.camera import Camera
 
 _STEPS_OF_A_TIMER = 30
@@ -58,7 +59,7 @@ class TableScreen(QSplitter):
         self._lay_out()
 
         self.view.caption = lambda move: preview(session.referee, move, session.viewer)
-        self.view.describe = lambda piece, point: self._table.describe(self._known, piece, point)
+        self.view.describe = self._describe
         self.cards.pointed.connect(self.view.study)
         self.cards.clicked.connect(self.view.act)
         session.countdown.ticked.connect(self._follow_clock)
@@ -163,6 +164,10 @@ class TableScreen(QSplitter):
         self.addWidget(self.hand_over)
         self.setStretchFactor(0, 1)
         self.setSizes([960, 310, 0])
+
+    def _describe(self, piece: str, point: Vec3) -> str:
+        is_covered = self.end is not None and self.end.isVisible()
+        return "" if is_covered else self._table.describe(self._known, piece, point)
 
     def _play(self, move: str) -> None:
         self.show_alert("")
