@@ -1,8 +1,9 @@
 from pathlib import Path
 
+import pytest
 from msgspec import structs
 
-from tabletop import Match, load_game
+from tabletop import IllegalMove, Match, load_game
 from tabletop.conformance.playing import facts as facts
 from tabletop.match.public import referee_of
 
@@ -33,3 +34,10 @@ def displace(match, piece, **by):
     """Shift a piece on the table behind the rules' back."""
     bodies = referee_of(match).position.bodies
     bodies[piece] = structs.replace(bodies[piece], pose=bodies[piece].pose.moved(**by))
+
+
+def refused(match, move, reason, seat=None):
+    before = facts(match.clone())
+    with pytest.raises(IllegalMove, match=reason):
+        match.play(move, seat)
+    assert facts(match) == before

@@ -11,7 +11,7 @@ from tabletop.faces import draw_face
 from tabletop.match.public import referee_of
 from tabletop.model import Group, Icon, Label, Patch, Piece, Pose, Text, rectangle
 from tabletop.physics.settle import settle
-from tabletop.rules import CheckFailed, Settling
+from tabletop.rules import CheckFailed, Dice, Settling
 
 BACK = kit.card_back("#5a2a2a", "ship-wheel")
 TRAY = Piece("tray", kit.dice_tray(), Pose(), "fixed")
@@ -76,7 +76,6 @@ def test_everything_rests_where_it_is_laid():
         *((half, kit.CARD_THICKNESS / 2) for half in kit.torn(BACK)),
         (kit.board((80, 60), ()), 0),
         (kit.pawn("#cc3333"), 0),
-        (kit.standee((), "#cc3333"), 0),
         (kit.sand_timer(0.5), 0),
     ]
     pieces = [Piece(str(n), thing, Pose.at(120 * n, 0, z)) for n, (thing, z) in enumerate(things)]
@@ -88,11 +87,15 @@ def test_everything_rests_where_it_is_laid():
 def test_the_checks_can_fail():
     flat = Pose.at(90, 0, kit.CARD_THICKNESS / 2)
     pieces = kit.stack("disc", kit.token(12, 3, "#cc3333"), 3, 5, Pose.at(0, 90, 0))
-    pieces += [Piece("card", kit.card(BACK), flat), TRAY, kit.rolled("die", 2, 0, TRAY.pose)]
+    pieces += [
+        Piece("card", kit.card(BACK), flat),
+        TRAY,
+        *kit.thrown("die", Dice([2], [0]), TRAY.pose),
+    ]
     with settle([], pieces, {}, Settling()) as reading:
         kit.check_stack(reading, "The army", Pose.at(0, 90, 0), 3, 5)
         kit.check_lies(reading, "card", flat)
-        kit.check_die(reading, "die", 2)
+        kit.check_die(reading, "die 0", 2)
         with pytest.raises(CheckFailed, match="should stand 4 high, but stands 5"):
             kit.check_stack(reading, "The army", Pose.at(0, 90, 0), 3, 4)
         with pytest.raises(CheckFailed, match="9 mm from"):
@@ -100,21 +103,21 @@ def test_the_checks_can_fail():
         with pytest.raises(CheckFailed, match="wrong side"):
             kit.check_lies(reading, "card", flat.turned(180, "y"))
         with pytest.raises(CheckFailed, match="shows 2, not 5"):
-            kit.check_die(reading, "die", 5)
+            kit.check_die(reading, "die 0", 5)
 
 
 @pytest.mark.parametrize("value", range(1, 7))
 def test_thrown_dice_tumble_and_land_on_the_faces_that_were_drawn(value):
-    dice = [kit.rolled("a", value, value, TRAY.pose), kit.rolled("b", 7 - value, 9, TRAY.pose, 2)]
+    dice = kit.thrown("die", Dice([value, 7 - value], [value, 9]), TRAY.pose)
     with settle([TRAY], [TRAY, *dice], {}, Settling()) as reading:
-        kit.check_die(reading, "a", value)
-        kit.check_die(reading, "b", 7 - value)
-        track = reading.motion().tracks["a"]
-        assert reading.supports("a") == {"tray"}
+        kit.check_die(reading, "die 0", value)
+        kit.check_die(reading, "die 1", 7 - value)
+        track = reading.motion().tracks["die 0"]
+        assert reading.supports("die 0") == {"tray"}
     assert sum(a.angle_to(b) for a, b in pairwise(track)) > 90
 
 
 def test_a_throw_is_shown_in_a_game_with_secrets_even_if_the_face_repeats():
     [motion] = referee_of(played(SAMPLES / "saga", "time up, sail, roll 1", physics=True)).motions
-    assert len(motion.tracks["die"]) > 10
-    assert "die" not in motion.paths
+    assert len(motion.tracks["die 0"]) > 10
+    assert "die 0" not in motion.paths

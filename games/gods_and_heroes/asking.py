@@ -1,30 +1,20 @@
 """What the game's questions have in common."""
 
-from collections.abc import Mapping
-
 from msgspec import structs
 
-from tabletop.rules import Chance, Steps, Write
+from tabletop.rules import Roll, Steps, Write
 
 from .state import Age
 from .words import CITY_ENDINGS, LAND_ENDINGS, invent
 
-_FACES = {f"roll {face}": 1 for face in range(1, 7)}
 
-
-class Roll(Chance[Age], frozen=True):
-    def weights(self, state: Age) -> Mapping[str, float]:
-        return _FACES
-
-    def why_not(self, state: Age, move: str) -> str:
-        return "A die is rolled: write roll 1 to roll 6."
-
-    def play(self, state: Age, move: str) -> Steps:
-        state.show(int(move[-1]))
-        return self.rolled(state, state.dice[0])
-
-    def rolled(self, state: Age, face: int) -> Steps:
+class OneDie(Roll[Age], frozen=True):
+    def shows(self, state: Age, face: int) -> Steps:
         raise NotImplementedError
+
+    def rolled(self, state: Age, faces: list[int]) -> Steps:
+        state.dice.throw_again({0: faces[0]})
+        return self.shows(state, faces[0])
 
 
 class Naming(Write[Age], frozen=True):

@@ -99,10 +99,10 @@ class Battle(Chance[Age], frozen=True):
 
     def play(self, state: Age, move: str) -> Steps:
         hero = state.hero(self.card)
-        state.show(*map(int, move.split()[1:]))
+        state.dice.throw_again(dict(enumerate(map(int, move.split()[1:]))))
         state.battles += 1
-        ours = {"die": state.dice[0]} | assault(state, hero, self.cell, hero.troops)
-        theirs = {"die": state.dice[1]} | defence(state, self.cell)
+        ours = {"die": state.dice.faces[0]} | assault(state, hero, self.cell, hero.troops)
+        theirs = {"die": state.dice.faces[1]} | defence(state, self.cell)
         sums = f"{_summed(ours)} against {_summed(theirs)}"
         told = f"{hero.name} attacks {target_name(state, self.cell)}: {sums}."
         if sum(ours.values()) > sum(theirs.values()):

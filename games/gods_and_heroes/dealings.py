@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from tabletop.rules import Answer, Ask, Offer, Propose, Steps, Tell
 
-from .asking import Roll
+from .asking import OneDie
 from .heroes import Hero
 from .state import MOST_LETTERS, NOBODY, RESOURCES, Age, City
 from .words import amounts
@@ -107,12 +107,12 @@ class Court(Ask[Age], frozen=True):
         return f"A gift is silver or gold that you have. Write {' or '.join(self.moves(state))}."
 
 
-class Verdict(Roll, frozen=True):
+class Verdict(OneDie, frozen=True):
     suitor: int
     cell: int
     face: int
 
-    def rolled(self, state: Age, face: int) -> Steps:
+    def shows(self, state: Age, face: int) -> Steps:
         city, name = state.city(self.cell), state.players[self.suitor].name
         if face >= self.face:
             city.seat = self.suitor

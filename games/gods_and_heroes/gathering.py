@@ -4,7 +4,7 @@ from collections import Counter
 
 from tabletop.rules import Ask, Steps, Tell, counted
 
-from .asking import Roll
+from .asking import OneDie
 from .state import YIELDS, Age
 from .words import amounts
 
@@ -52,10 +52,10 @@ class Quarry(Ask[Age], frozen=True):
         return f"Work your mountains first: {' or '.join(self.moves(state))}."
 
 
-class Mine(Roll, frozen=True):
+class Mine(OneDie, frozen=True):
     miner: int
 
-    def rolled(self, state: Age, face: int) -> Steps:
+    def shows(self, state: Age, face: int) -> Steps:
         player = state.players[self.miner]
         player.stock[ORES[face - 1]] += 1
         return (Tell(f"{player.name} rolls {face} and mines {ORES[face - 1]}."),)

@@ -63,7 +63,7 @@ def gesture(state: Age, ask: Ask[Age], move: str) -> Gesture | None:
         case ["quarry"]:
             return _well(state, ask.seat, "stone")
         case ["mine" | "plead"]:
-            return Gesture("die 1", is_button=True)
+            return Gesture("die 0", is_button=True)
     return None
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from tabletop import kit
-from tabletop.model import Pose
 from tabletop.rules import Supply, tally
 
 from . import figures, sheets
@@ -12,8 +11,8 @@ from .forms import FORMS
 from .grid import apex
 from .heroes import CARDS, Legend
 from .landscape import form_tile, hex_tile
-from .layout import CUBE
-from .palette import CREAM, GOODS, SEATS, colour_of
+from .layout import CUBE, RED_DIE
+from .palette import GOODS, SEATS, colour_of
 from .state import NOBODY, WONDER_BLOCKS, Age
 
 # The rules limit none of these, so the box holds a fair stock.
@@ -40,8 +39,8 @@ def inventory(state: Age) -> Iterator[Supply]:
     yield Supply("list of deeds", sheets.deed_list(state.tuning))
     yield Supply("common mat", sheets.commons(tuple(state.victors)))
     yield Supply("dice tray", kit.dice_tray())
-    yield Supply("ivory die", kit.rolled("", 1, 0, Pose()).component)
-    yield Supply("red die", kit.rolled("", 1, 0, Pose(), 0, "#7c2430", CREAM).component)
+    yield Supply("ivory die", kit.die())
+    yield Supply("red die", RED_DIE)
 
 
 def _world(state: Age) -> Iterator[Supply]:

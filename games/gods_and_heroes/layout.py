@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import structs
+
 from tabletop import kit
 from tabletop.model import Piece, Pose
 
@@ -18,7 +20,7 @@ from .sheets import MAT_HEIGHT
 from .state import NOBODY, Age, City
 from .world import CELL_NAMES, Land, land_of
 
-DICE = ("die 1", "die 2")
+RED_DIE = kit.die("#7c2430", CREAM)
 
 CUBE = 8.0
 _MOST_CUBES = 24  # of one kind on a mat, whose counter gives the true number
@@ -191,8 +193,8 @@ def _commons(state: Age) -> Iterator[Piece]:
     yield Piece("commons", sheets.commons(tuple(state.victors)), mat_pose(state, -1), "fixed")
     tray = mat_pose(state, -1).moved(*sheets.TRAY_SPOT, MAT_HEIGHT)
     yield Piece("tray", kit.dice_tray(), tray, "fixed")
-    yield kit.rolled(DICE[0], state.dice[0], state.throws[0], tray, 0)
-    yield kit.rolled(DICE[1], state.dice[1], state.throws[1], tray, 5, "#7c2430", CREAM)
+    ivory, red = kit.thrown("die", state.dice, tray)
+    yield from (ivory, structs.replace(red, component=RED_DIE))
     for level, seat in enumerate(state.wonder):
         at = wonder_foot(state).moved(z=(level + 0.5) * BLOCK_HEIGHT)
         yield Piece(f"wonder {level}", figures.wonder_block(level, seat), at)

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, field, structs
 
-from tabletop.rules import Legacy, Offer, Options, State, counted, listed
+from tabletop.rules import Dice, Legacy, Offer, Options, State, counted, listed
 
 from .forms import FIELD, FOREST, MOUNTAIN
 from .heroes import STATS, Hero, Legend
@@ -93,8 +93,8 @@ class Age(State):
     """The cells of the cities traded with this turn."""
     wonder: list[int] = []
     """The seat that laid each block."""
-    dice: tuple[int, ...] = (6, 6)
-    throws: tuple[int, ...] = (0, 0)
+    dice: Dice = field(default_factory=lambda: Dice([6, 6], [0, 0]))
+    """The ivory one, and the defender's red one."""
     battles: int = 0
     treaties: int = 0
 
@@ -151,12 +151,6 @@ class Age(State):
         world = self.world
         grounds = (world.terrain[near] for near in world.neighbours[cell] if not self.city_at(near))
         return [YIELDS[ground] for ground in grounds if ground in YIELDS]
-
-    def show(self, *values: int) -> None:
-        """Throw the first die, or both."""
-        count = len(values)
-        self.dice = values + self.dice[count:]
-        self.throws = (max(self.throws) + 1,) * count + self.throws[count:]
 
     def worth(self, city: City, seat: int) -> int:
         return 3 if city.is_capital else 1 if land_of(city.cell) == self.players[seat].land else 2

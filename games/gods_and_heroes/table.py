@@ -96,8 +96,7 @@ class WorldTable(Table[Age]):
             _check_stack(reading, stack)
         blocks = len(state.wonder)
         kit.check_stack(reading, "The wonder", layout.wonder_foot(state), BLOCK_HEIGHT, blocks)
-        for die, value in zip(layout.DICE, state.dice, strict=True):
-            kit.check_die(reading, die, value)
+        kit.check_dice(reading, "die", state.dice)
 
 
 def _around(centre: Pose, size: Vec2) -> list[Vec3]:

@@ -17,8 +17,8 @@ from tabletop.kit.cards import (
     torn,
 )
 from tabletop.kit.checks import check_dice, check_die, check_lies, check_stack
-from tabletop.kit.dice import dice_tray, die, rolled, thrown
-from tabletop.kit.figures import pawn, sand_timer, standee
+from tabletop.kit.dice import dice_tray, die, thrown
+from tabletop.kit.figures import pawn, sand_timer
 from tabletop.kit.tokens import block, stack, token
 from tabletop.kit.tracks import Track
 
@@ -41,10 +41,8 @@ __all__ = [
     "on_rack",
     "pawn",
     "rack",
-    "rolled",
     "sand_timer",
     "stack",
-    "standee",
     "sticker",
     "thrown",
     "token",

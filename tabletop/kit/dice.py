@@ -30,21 +30,6 @@ PIPS = {
 }
 
 
-def rolled(
-    name: str,
-    value: int,
-    throw: int,
-    tray: Pose,
-    place: int = 0,
-    colour: str = _IVORY,
-    ink: str = _INK,
-) -> Piece:
-    """A die that shows a value, in place 0 to 5 of a tray. Each new `throw` but 0 tumbles it."""
-    row, column = divmod(place, 3)
-    spot = Pose.at(28 * (column - 1), 30 * row - 15, _WALL + SIDE / 2)
-    return Piece(name, die(colour, ink), tray @ spot @ UPWARD[value], throw=throw)
-
-
 def thrown(name: str, dice: Dice, tray: Pose, look: Component | None = None) -> list[Piece]:
     """Up to nine dice in a tray, with the ids "NAME 0", "NAME 1" and so on. `look` is a `die`."""
     spots = (tray @ Pose.at(32 * x, 26 * y, _WALL + SIDE / 2) for x, y in _PLACES)

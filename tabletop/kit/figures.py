@@ -1,9 +1,9 @@
-"""Things that stand up: pawns, standees and sand timers. Each stands on its origin."""
+"""Things that stand up: pawns and sand timers. Each stands on its origin."""
 
 import math
 from functools import lru_cache
 
-from tabletop.model import Component, Cylinder, Face, Lathe, Part, Pose, Rod, Slab, Sphere, Tube
+from tabletop.model import Component, Cylinder, Lathe, Part, Pose, Rod, Sphere, Tube
 
 _BASE = 2.5
 _PAWN = ((0.8, 0), (0.74, 0.08), (0.5, 0.26), (0.36, 0.5), (0.33, 0.62), (0.55, 0.66), (0.3, 0.72))
@@ -23,15 +23,6 @@ def pawn(colour: str, diameter: float = 14, height: float = 30) -> Component:
             Part(Sphere(head), "beech", Pose.at(0, 0, height - head / 2), colour),
         ),
     )
-
-
-@lru_cache(maxsize=128)
-def standee(picture: Face, colour: str, diameter: float = 14, height: float = 30) -> Component:
-    """A picture on both sides of an upright card as wide as its base, facing south."""
-    tall = height - _BASE
-    upright = Pose.at(0, 0, _BASE + tall / 2).turned(90, "x")
-    sheet = Part(Slab(diameter, tall, 1, diameter / 4), "card", upright, colour, picture, picture)
-    return Component("standee", (_base(diameter, colour), sheet))
 
 
 @lru_cache(maxsize=128)

@@ -4,23 +4,16 @@ from collections import Counter
 
 import pytest
 from barricades_scenes import QUIET, army, places, play, scene, state_of, wall
-from helpers import facts, played
+from helpers import played, refused
 
 from games.barricades.items import ABILITIES, COBBLES, ITEMS, SHAPES
 from games.barricades.state import IN_SUPPLY, slot
 from games.barricades.walls import fits, stances
-from tabletop import IllegalMove, Match, load_game, make_bot
+from tabletop import Match, load_game, make_bot
 
 every_table = pytest.mark.parametrize(
     ("players", "level"), [(n, level) for n in (1, 2, 3, 4) for level in ("standard", "gentle")]
 )
-
-
-def refused(match, move, reason):
-    before = facts(match.clone())
-    with pytest.raises(IllegalMove, match=reason):
-        match.play(move)
-    assert facts(match) == before
 
 
 @every_table

@@ -78,8 +78,8 @@ def test_physics_notices_a_hero_off_its_triangle_and_a_turned_die():
         play_until(match)
     match = started()
     bodies = referee_of(match).position.bodies
-    bodies["die 2"] = structs.replace(bodies["die 2"], pose=bodies["die 2"].pose.turned(90, "x"))
-    with pytest.raises(CheckFailed, match="die 2 shows"):
+    bodies["die 1"] = structs.replace(bodies["die 1"], pose=bodies["die 1"].pose.turned(90, "x"))
+    with pytest.raises(CheckFailed, match="die 1 shows"):
         play_until(match)
 
 

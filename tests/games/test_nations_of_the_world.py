@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
+from helpers import refused
 from nations_helpers import (
     GAME,
     asked,
@@ -27,17 +28,12 @@ from nations_helpers import (
 from games.nations_of_the_world import scoring
 from games.nations_of_the_world.box import AGENDAS, PRINTS, SHIFTS
 from games.nations_of_the_world.world import World
-from tabletop import IllegalMove, Match
+from tabletop import Match
 from tabletop.match.public import referee_of
 
 ALDORIA, BREVIA, CORVANE, DUNMARK = range(4)
 ARMED = "food food water water military military oil ore"  # Corvane, who starts, can raid
 every_count = pytest.mark.parametrize("players", range(4, 10))
-
-
-def refused(match, move, why, seat=None):
-    with pytest.raises(IllegalMove, match=why):
-        match.play(move, seat)
 
 
 def test_the_box():

@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from helpers import displace, played
+from helpers import displace, played, refused
 from msgspec import structs
 
 from games.piles_of_the_dead import GAME, cards, horde
@@ -13,7 +13,7 @@ from games.piles_of_the_dead.rules import Day, Defence, LineUp, NightTurn
 from games.piles_of_the_dead.state import NUMBERS
 from games.piles_of_the_dead.street import CELLS, is_body, is_plank
 from games.piles_of_the_dead.walking import lane_climbed
-from tabletop import IllegalMove, Match, make_bot
+from tabletop import Match, make_bot
 from tabletop.match.positions import Position, freeze
 from tabletop.match.public import referee_of
 from tabletop.match.referee import advance
@@ -75,11 +75,6 @@ def play(match, moves):
     for move in moves.split(", "):
         match.play(move)
     return match
-
-
-def refused(match, move, reason):
-    with pytest.raises(IllegalMove, match=reason):
-        match.play(move)
 
 
 def stores(match):

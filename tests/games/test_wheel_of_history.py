@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from helpers import refused
 from wheel_positions import (
     arranged,
     asked,
@@ -27,12 +28,6 @@ every_count = pytest.mark.parametrize("players", range(2, 7))
 def stores(match, seat=0):
     realm = state_of(match).realms[seat]
     return realm.food, realm.gold, realm.monuments
-
-
-def refused(match, move, reason):
-    assert move not in match.legal_moves()
-    with pytest.raises(IllegalMove, match=reason):
-        match.play(move)
 
 
 @every_count

@@ -10,6 +10,7 @@ from tabletop.rules import (
     Ask,
     Chance,
     Clock,
+    Dice,
     Game,
     Gesture,
     Legacy,
@@ -179,7 +180,7 @@ class Desk(Table[Saga]):
         pieces = [
             Piece("map", kit.board((120, 80), face(towns)), Pose(), "fixed"),
             Piece("tray", kit.dice_tray(), TRAY, "fixed"),
-            kit.rolled("die", state.die, state.throws, TRAY),
+            *kit.thrown("die", Dice([state.die], [state.throws]), TRAY),
             *self.timers(state, 0),
         ]
         for seat, hand in enumerate(state.hands):
@@ -205,7 +206,7 @@ class Desk(Table[Saga]):
         return Gesture("map", spot=(-30, 0, 2), area=WEST) if move in ("sail", "walk") else None
 
     def check(self, state, reading):
-        kit.check_die(reading, "die", state.die)
+        kit.check_die(reading, "die 0", state.die)
 
 
 def start(setup):
