@@ -1,6 +1,5 @@
 """The moves so far, in the players' words."""
 
-from contextlib import suppress
 from html import escape
 from itertools import groupby
 
@@ -14,11 +13,11 @@ from PySide6.QtWidgets import (
 )
 
 from tabletop.app import theme
-from tabletop.match.positions import Position, thaw
+from tabletop.match.positions import Position
 from tabletop.match.referee import Referee
 from tabletop.match.secrecy import keeps_secrets
 from tabletop.match.terms import Terms
-from tabletop.rules.steps import Ask
+from tabletop.match.wording import move_in_words
 
 
 class _BadgeOnTop(QStyledItemDelegate):
@@ -53,8 +52,8 @@ class MoveList(QListWidget):
             self.takeItem(self.count() - 1)
         for number, row in enumerate(rows):
             if self._rows[number : number + 1] != [row]:
-                position, is_own, told = row
-                words = _label(referee, number, is_own) if told == position.move else told
+                position, _, told = row
+                words = move_in_words(referee, number + 1, viewer)
                 self._fill(self.item(number) or QListWidgetItem(self), position, words, told)
         self._rows = rows
         self._fold_draws()
@@ -86,16 +85,3 @@ class MoveList(QListWidget):
 
 def _is_plain_draw(position: Position) -> bool:
     return position.by == "chance" and not position.news and not position.note
-
-
-def _label(referee: Referee, number: int, is_own: bool) -> str:
-    """Another seat's words might draw on its secrets, unless it was asked in the open."""
-    before, after = referee.positions[number : number + 2]
-    ask = before.steps[0]
-    if isinstance(ask, Ask) and ask.seat == after.by:
-        with suppress(Exception):  # the rules may have changed since it was played
-            known = thaw(referee.game, before.state)
-            if is_own or not ask.is_private(known):
-                known.hide_from(ask.seat if is_own else None)
-                return ask.label(known, after.move)
-    return after.move

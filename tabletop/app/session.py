@@ -15,6 +15,7 @@ from tabletop.errors import BadInput
 from tabletop.match import campaigning, saving
 from tabletop.match.referee import Referee
 from tabletop.match.secrecy import keeps_secrets, reveals_a_secret
+from tabletop.match.wording import move_in_words
 from tabletop.rules.state import State
 from tabletop.rules.steps import TIME_UP, Ask, Clock
 
@@ -96,7 +97,8 @@ class Session(QObject):
                 break
         last = self.referee.position
         if not told and isinstance(last.by, int) and last.by != self.viewer:
-            return [f"{self.referee.terms.names[last.by]}: {last.told_to(self.viewer)}"]
+            words = move_in_words(self.referee, self.referee.now, self.viewer)
+            return [f"{self.referee.terms.names[last.by]}: {words}"]
         return told
 
     def carry_on(self) -> None:

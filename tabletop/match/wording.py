@@ -1,6 +1,7 @@
 """How a match stands, in words for its players."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -49,6 +50,19 @@ def _scores_after(
     ask.play(state, move)
     state.hide_from(ask.seat)
     return tuple(state.scores())
+
+
+def move_in_words(referee: Referee, index: int, viewer: int | None) -> str:
+    """A past move's label, or its notation where the label might draw on its seat's secrets."""
+    before, after = referee.positions[index - 1 : index + 1]
+    ask, told = before.steps[0], after.told_to(viewer)
+    if isinstance(ask, Ask) and ask.seat == after.by and told == after.move:
+        with suppress(Exception):  # the rules may have changed since it was played
+            known = thaw(referee.game, before.state)
+            if ask.seat == viewer or not (keeps_secrets(referee.game) and ask.is_private(known)):
+                known.hide_from(viewer if ask.seat == viewer else None)
+                return ask.label(known, after.move)
+    return told
 
 
 def scores_line(names: Sequence[str], scores: Sequence[int]) -> str:
