@@ -40,7 +40,7 @@ from .trees import Size
 SEATS = (
     Seat("Red", "#c2412f", "triangle"),
     Seat("Yellow", "#e0a81c", "square"),
-    Seat("Green", "#3d8a4f", "diamond"),
+    Seat("Green", "#429e61", "diamond"),
     Seat("Purple", "#7a4fa3", "circle"),
 )
 

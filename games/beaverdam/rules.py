@@ -52,6 +52,14 @@ class Pull(Ask[Beaverdam], frozen=True):
         moves += [f"wedge {site}" for site in state.lane_of(self.seat).sites]
         return _allowed(lambda move: self._judge(state, move), moves)
 
+    def label(self, state: Beaverdam, move: str) -> str:
+        match move.split():
+            case ["pull", hole] if hole in state.growing():
+                return f"Pull the {state.trees[state.growing()[hole]].size} tree at {hole}"
+            case ["wedge", site]:
+                return f"Set the wedge at site {site}"
+        return super().label(state, move)
+
     def play(self, state: Beaverdam, move: str) -> Steps:
         verb, where = move.split()
         if verb == "wedge":
@@ -111,6 +119,16 @@ class Build(Ask[Beaverdam], frozen=True):
     def moves(self, state: Beaverdam) -> list[str]:
         ground = Ground(state)
         return _allowed(lambda move: self.fit(state, ground, move), self.candidates(state))
+
+    def label(self, state: Beaverdam, move: str) -> str:
+        match move.split():
+            case ["stake", hole]:
+                return f"Stake it in hole {hole}"
+            case ["lay", site, slant]:
+                return f"Lay it at site {site}, " + (
+                    "straight" if slant == "0" else f"turned {slant}\u00b0"
+                )
+        return super().label(state, move)
 
     def play(self, state: Beaverdam, move: str) -> Steps:
         tree = state.trees[self.tree]

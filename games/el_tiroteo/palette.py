@@ -6,10 +6,10 @@ from .people import Faction
 
 SEATS = (
     Seat("Red", "#c8372a", "circle"),
-    Seat("Blue", "#2b66b8", "square"),
+    Seat("Blue", "#1c5390", "square"),
     Seat("Yellow", "#e0a010", "triangle"),
-    Seat("Green", "#2f8a4a", "diamond"),
-    Seat("Purple", "#8a4fb0", "star"),
+    Seat("Green", "#409a58", "diamond"),
+    Seat("Purple", "#a56ad4", "star"),
 )
 
 INK, PAPER, CREAM, GREY = "#2b1a10", "#f4e6c4", "#fff6de", "#8b8d90"

@@ -6,11 +6,11 @@ from .forms import DESERT, FIELD, FOREST, MOUNTAIN, WATER
 from .heroes import CARDS, FORAGER, FOUNDER, WARLORD
 
 SEATS = (
-    Seat("Blue", "#2f5fe0", "circle"),
-    Seat("Orange", "#f47b16", "triangle"),
-    Seat("Violet", "#9445d6", "square"),
-    Seat("Teal", "#0fb3a3", "diamond"),
-    Seat("Pink", "#f06aae", "hexagon"),
+    Seat("Blue", "#354ff3", "circle"),
+    Seat("Orange", "#ff9134", "triangle"),
+    Seat("Violet", "#9e46cd", "square"),
+    Seat("Teal", "#09cbcf", "diamond"),
+    Seat("Pink", "#f15296", "hexagon"),
     Seat("Black", "#1e2026", "star"),
 )
 NEUTRAL = "#d8d0bd"

@@ -4,7 +4,7 @@ from tabletop.rules import Seat
 
 SEATS = (
     Seat("Red", "#dc3b2f", "star"),
-    Seat("Blue", "#2f86e0", "circle"),
+    Seat("Blue", "#7bb3e5", "circle"),
     Seat("Yellow", "#f2bd22", "square"),
     Seat("Violet", "#a35fd6", "diamond"),
 )

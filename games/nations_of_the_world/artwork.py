@@ -23,15 +23,15 @@ from . import places
 from .box import AGENDAS, PRINTS, SHIFTS, title
 
 SEATS = (
-    Seat("Red", "#c23b33", "circle"),
-    Seat("Blue", "#2f6fc0", "square"),
-    Seat("Green", "#34884a", "triangle"),
-    Seat("Gold", "#c4921a", "diamond"),
+    Seat("Red", "#e84a4e", "circle"),
+    Seat("Blue", "#5493e8", "square"),
+    Seat("Green", "#3e9353", "triangle"),
+    Seat("Gold", "#cd9b20", "diamond"),
     Seat("Violet", "#8250b4", "hexagon"),
-    Seat("Teal", "#18908f", "wedge"),
-    Seat("Orange", "#dc6a1e", "pentagon"),
+    Seat("Teal", "#14bcbe", "wedge"),
+    Seat("Orange", "#c25305", "pentagon"),
     Seat("Rose", "#cc548e", "star"),
-    Seat("Slate", "#5d6f80", "spark"),
+    Seat("Slate", "#515961", "spark"),
 )
 
 INK, PAPER, GOLD, NAVY = "#221d18", "#f6efdc", "#e3c878", "#1b3556"

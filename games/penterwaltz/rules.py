@@ -70,6 +70,12 @@ class Place(Ask[Penterwaltz], frozen=True):
             for x, y in cells(built.corners(footprint(state.drawn, pose), level))
         ]
 
+    def label(self, state: Penterwaltz, move: str) -> str:
+        match move.split():
+            case ["place", level, corner, _]:
+                return f"Place {state.drawn} on level {level} at {corner}"
+        return f"Set {state.drawn} aside"
+
     def play(self, state: Penterwaltz, move: str) -> Steps:
         if placement := parse(state.drawn, move):
             state.placed += (placement,)

@@ -4,7 +4,7 @@ from tabletop.rules import Seat
 
 SEATS = (
     Seat("Red", "#d8402f", "circle"),
-    Seat("Blue", "#2f7fd8", "triangle"),
+    Seat("Blue", "#8fc4f2", "triangle"),
     Seat("Yellow", "#edbd2a", "square"),
     Seat("Purple", "#a45fd0", "diamond"),
 )

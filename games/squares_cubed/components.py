@@ -24,10 +24,10 @@ from .sites import EDGES, FACINGS, FILES, HEADINGS
 from .state import BLACK, COLOURS, SEAT_COLOURS, UNKNOWN
 
 SEATS = (
-    Seat("Red", "#d8382c", "circle"),
+    Seat("Red", "#ca2d1e", "circle"),
     Seat("Yellow", "#f2bf27", "triangle"),
-    Seat("Green", "#2f9e52", "square"),
-    Seat("Blue", "#2f78dc", "diamond"),
+    Seat("Green", "#21a056", "square"),
+    Seat("Blue", "#2569c6", "diamond"),
 )
 
 GRID = 25.4

@@ -63,6 +63,9 @@ class Take(Ask[SquaresCubed], frozen=True):
         new = [TAKE_NEW] if len(state.insides) < ALL_CUBES else []
         return new + [f"take {cube}" for cube in sorted(state.returned)]
 
+    def label(self, state: SquaresCubed, move: str) -> str:
+        return "Take an untouched cube" if move == TAKE_NEW else f"Take cube {cube_taken(move)}"
+
     def play(self, state: SquaresCubed, move: str) -> Steps:
         state.latest = None
         cube = cube_taken(move)
@@ -122,6 +125,12 @@ class Build(Ask[SquaresCubed], frozen=True):
         moves = [PLACE_MOVES[site][way] for site in free_sites(state.facings) for way in facings]
         return moves + ["return"] * (state.returns_in_a_row < MOST_RETURNS)
 
+    def label(self, state: SquaresCubed, move: str) -> str:
+        if move == "return":
+            return "Return the cube"
+        _, site, way = move.split()
+        return f"Build on level {site[0]} at {site[1:]}, opening {way}"
+
     def play(self, state: SquaresCubed, move: str) -> Steps:
         cube, state.held = state.held, 0
         if move == "return":
@@ -160,6 +169,10 @@ class Token(Ask[SquaresCubed], frozen=True):
 
     def moves(self, state: SquaresCubed) -> list[str]:
         return [*(TOKEN_MOVES[site] for site in state.token_sites()), "skip"]
+
+    def label(self, state: SquaresCubed, move: str) -> str:
+        site = move.removeprefix("token ")
+        return "Skip" if move == "skip" else f"Put a token in {site[1:]} on level {site[0]}"
 
     def play(self, state: SquaresCubed, move: str) -> Steps:
         if move != "skip":

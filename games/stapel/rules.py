@@ -66,6 +66,10 @@ class Turn(Ask[Stapel], frozen=True):
                     moves.append(move)
         return moves
 
+    def label(self, state: Stapel, move: str) -> str:
+        verb, what, cell = move.split()
+        return f"Place the {what} on {cell}" if verb == "place" else f"Move from {what} to {cell}"
+
     def play(self, state: Stapel, move: str) -> Steps:
         verb, what, cell = move.split()
         if verb == "place":

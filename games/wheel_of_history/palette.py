@@ -8,12 +8,12 @@ from tabletop.rules import Seat
 from .abilities import Ability
 
 SEATS = (
-    Seat("Red", "#c2412f", "circle"),
-    Seat("Blue", "#2f6fb5", "square"),
+    Seat("Red", "#b4391a", "circle"),
+    Seat("Blue", "#2a4673", "square"),
     Seat("Yellow", "#cf9612", "triangle"),
-    Seat("Green", "#3e8e4c", "diamond"),
-    Seat("Purple", "#8a55ad", "hexagon"),
-    Seat("Teal", "#2aa0a0", "star"),
+    Seat("Green", "#4e9450", "diamond"),
+    Seat("Purple", "#9260b5", "hexagon"),
+    Seat("Teal", "#3abbbd", "star"),
 )
 
 PRINT, RED_PEN = "#241b14", "#d0180f"

@@ -14,8 +14,9 @@ from tabletop.render.camera import Camera, Size
 from tabletop.render.ghosts import Ghost
 from tabletop.render.renderer import renderer
 
-_LEGAL, _FORBIDDEN, _POINTED_AT = (0.35, 0.95, 0.55), (1.0, 0.27, 0.2), (1.0, 0.8, 0.35)
-_PLACE_DOT = "#5cf08f"
+_LEGAL = (0.2, 0.9, 1.0)  # not green, which many cannot tell from the other two
+_FORBIDDEN, _POINTED_AT = (1.0, 0.27, 0.2), (1.0, 0.8, 0.35)
+_PLACE_DOT = "#33e6ff"
 _LOUPE, _MAGNIFICATION = 300, 3
 
 
