@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs Tabletop outside the checkout, from a wheel and from the last commit's git URL.
 # Each has to play a game, take a picture, write a report, and take a move in a real window.
+# The wheel also has to make, play and print a new game.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
@@ -32,6 +33,15 @@ check() {
   echo "Installed from $1: fine."
 }
 
+own_game() {
+  "$1" new my-game > /dev/null
+  "$1" run my-game --bots greedy | grep -E 'wins|share the win'
+  "$1" rulebook my-game -o my-game.pdf --dpi 50 2> /dev/null
+  "$1" export my-game --format pnp -o cards.pdf > /dev/null
+  test -s my-game.pdf -a -s cards.pdf
+}
+
 uv build --quiet --out-dir dist "$root"
 check wheel dist/*.whl
+own_game "$scratch/wheel/bin/tabletop"
 check git "git+file://$root"

@@ -2,6 +2,7 @@
 
 import dataclasses
 import gc
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -125,9 +126,10 @@ class Window(QMainWindow):
         session.carry_on()
 
     def open_save(self, path: Path, is_autosave: bool = False) -> None:
-        with or_say(self, "That game cannot be opened."):
-            for game in catalog.all_games():
+        for game in catalog.all_games():
+            with suppress(BadInput):  # it is most likely not the save's game
                 self._as_it_is_now(game)
+        with or_say(self, "That game cannot be opened."):
             referee = saving.read(path)
             warning = campaigning.leave_if_moved_on(referee)
             self.open_game(referee, *((None, path) if is_autosave else (path, None)))
