@@ -134,11 +134,13 @@ def _space(judge: Judge, ask: Pick, cell: int) -> float:
 
 
 def _star(judge: Judge, ask: Star, cell: int) -> float:
-    """Near our troops and far from theirs. Only a side that is behind in the war adds more."""
+    """Near our troops and far from theirs. More only if it trails, or needs them to win."""
     state, side = judge.state, judge.side
     ours, theirs = (min(DISTANCE[cell][u.cell] for u in state.troops(s)) for s in (side, 1 - side))
     is_trailing = state.war.wins(side) < state.war.wins(1 - side)
-    return (theirs - ours) / 10 + (1 if is_trailing else -1) - (cell in judge.board) / 2
+    needed = OBJECTIVES["stars"].goal * (judge.army.objective == "stars")
+    is_short = len(state.ground.stars) < needed
+    return (theirs - ours) / 10 + (1 if is_trailing or is_short else -1) - (cell in judge.board) / 2
 
 
 def _benefit(judge: Judge, name: str) -> float:

@@ -26,10 +26,10 @@ class Design(NamedTuple):
 
 
 DESIGNS: dict[Kind, Design] = {
-    "riflemen": Design("Riflemen", 18, 2, 1, 2, 3),
+    "riflemen": Design("Riflemen", 18, 2, 1, 2, 2),
     "cavalry": Design("Cavalry", 6, 3, 1, 1, 2),
-    "gunners": Design("Machine gunners", 6, 1, 2, 3, 2),
-    "guns": Design("Field guns", 6, 1, 3, 2, 2),
+    "gunners": Design("Machine gunners", 6, 1, 2, 2, 2),
+    "guns": Design("Field guns", 6, 1, 4, 1, 2),
     "charge": Design("Over the Top", 2, 2, 1, 2, 3, "up to {more} adjacent friends move 1"),
     "brace": Design("Stiff Upper Lip", 2, 2, 1, 2, 3, "it and adjacent friends defend with +{k}"),
     "cover": Design("Covering Fire", 2, 2, 1, 2, 3, "your next attack this turn has +{k}"),

@@ -6,7 +6,7 @@ from .asking import Onward
 from .cards import STATS, Card, Stat
 from .field import DISTANCE, NAMES
 from .fog import HIDDEN
-from .harm import Retreat, Volley, report, results, wound
+from .harm import Retreat, Volley, report, results, table_of, wound
 from .state import Battle, Unit
 
 MOST_DICE = 6
@@ -38,9 +38,9 @@ def cover_of(state: Battle, defender: Unit, attacker_at: int) -> int:
 
 def attack_label(state: Battle, unit: Unit, target: Unit, extra: int = 0) -> str:
     dice = counted(min(MOST_DICE, attack_dice(state, unit) + extra), "die", "dice")
-    cover = cover_of(state, target, unit.cell)
+    least = min(table_of(state).retreats) + cover_of(state, target, unit.cell)
     reply = "unknown" if target.card == HIDDEN else defence_dice(state, target, unit.cell) or "none"
-    return f"Attack {NAMES[target.cell]}: {dice}, hitting on {4 + cover}+. Dice back: {reply}"
+    return f"Attack {NAMES[target.cell]}: {dice}, hitting on {least}+. Dice back: {reply}"
 
 
 def attack(state: Battle, unit: Unit, target: Unit) -> Steps:
@@ -68,8 +68,8 @@ class Resolve(Onward, frozen=True):
         fire, reply = state.dice[attacker.side].faces, state.dice[defender.side].faces
         shelter = cover_of(state, defender, attacker.cell)
         own_shelter = state.ground.cover(attacker.side, attacker.cell)
-        wounds, retreats = results(fire, shelter, state.options.mild)
-        own_wounds, own_retreats = results(reply, own_shelter, state.options.mild)
+        wounds, retreats = results(fire, shelter, table_of(state))
+        own_wounds, own_retreats = results(reply, own_shelter, table_of(state))
         told = [report(state, defender, fire, shelter)]
         told += [report(state, attacker, reply, own_shelter)] * bool(reply)
         if retreats and state.has(defender.side, "elastic"):

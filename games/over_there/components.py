@@ -7,7 +7,6 @@ from tabletop import kit
 from tabletop.model import (
     Box,
     Component,
-    Cylinder,
     Group,
     Icon,
     Label,
@@ -41,7 +40,7 @@ _STATION_ICONS = {
 
 
 def _tree(x: float, y: float, height: float) -> Iterator[Part]:
-    yield Part(Cylinder(3, 6), "beech", Pose.at(x, y, 3), "#5b3d22")
+    yield Part(Box(2.6, 2.6, 6), "beech", Pose.at(x, y, 3), "#5b3d22")
     for share, green in ((1, "#27552f"), (0.68, "#35703a")):
         cone = Lathe(((0.3 * height * share, 0), (0, 0.62 * height * share)), 8)
         yield Part(cone, "beech", Pose.at(x, y, 4 + (1 - share) * height), green)

@@ -6,6 +6,7 @@ from tabletop.rules import counted, listed
 from .cards import Card
 from .field import CITIES, COLUMNS, FIELD, NAMES, SIDES, row_of
 from .fog import HIDDEN
+from .harm import table_of
 from .layout import mourned
 from .objectives import OBJECTIVES
 from .state import GLORY_TO_WIN, Battle, Unit
@@ -15,7 +16,9 @@ from .techs import TECHS
 def describe(state: Battle, piece: str, point: Vec3) -> str:
     match piece.split():
         case ["unit", number] if state.units[int(number)].is_out:
-            return f"{state.card(state.units[int(number)]).title}: out of play"
+            card = state.card(state.units[int(number)])
+            fate = "destroyed" if card.is_leader else "out of play, and back fresh next game"
+            return f"{card.title}: {fate}"
         case ["card", side, number]:
             return _card(state, int(side), state.cards(int(side))[int(number)])
         case ["tech", side, name]:
@@ -36,8 +39,7 @@ def describe(state: Battle, piece: str, point: Vec3) -> str:
         case ["memorial", side]:
             return f"Gone for ever: {listed(mourned(state.war.nations[int(side)]))}"
         case ["tray" | "die", *_]:
-            five = "retreat" if state.options.mild else "wound"
-            return f"Each die, less cover: 4 a retreat, 5 a {five}, 6 a wound and a retreat"
+            return f"Each die, less cover: {table_of(state).summary}"
     if (cell := FIELD.under(point)) is None:
         return ""
     unit = state.board().get(cell)

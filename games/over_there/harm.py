@@ -1,7 +1,7 @@
 """What dice do to a unit: wounds and retreats (R7, R8, G3, G4)."""
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from msgspec import structs
 
@@ -13,6 +13,22 @@ from .objectives import note
 from .state import Battle, Unit
 
 GLORY_FOR_A_LOSS = 5
+
+
+class CombatTable(NamedTuple):
+    """What a die has to show, less cover."""
+
+    retreats: tuple[int, ...]
+    wounds: tuple[int, ...]
+    summary: str
+
+
+_USUAL = CombatTable((3, 4, 5), (6,), "3 to 5 a retreat, 6 a wound")
+_DEADLY = CombatTable((4, 6), (5, 6), "4 a retreat, 5 a wound, 6 a wound and a retreat")
+
+
+def table_of(state: Battle) -> CombatTable:
+    return _DEADLY if state.options.deadly else _USUAL
 
 
 class Volley(Roll[Battle], frozen=True):
@@ -27,14 +43,14 @@ class Volley(Roll[Battle], frozen=True):
         return ()
 
 
-def results(faces: Iterable[int], cover: int, is_mild: bool) -> tuple[int, int]:
+def results(faces: Iterable[int], cover: int, table: CombatTable) -> tuple[int, int]:
     """Wounds and retreats."""
-    fours, fives, sixes = map([face - cover for face in faces].count, (4, 5, 6))
-    return (sixes, fours + fives + sixes) if is_mild else (fives + sixes, fours + sixes)
+    adjusted = [face - cover for face in faces]
+    return sum(map(adjusted.count, table.wounds)), sum(map(adjusted.count, table.retreats))
 
 
 def report(state: Battle, unit: Unit, faces: list[int], cover: int) -> Tell:
-    wounds, retreats = results(faces, cover, state.options.mild)
+    wounds, retreats = results(faces, cover, table_of(state))
     harm = [counted(n, what) for n, what in ((wounds, "wound"), (retreats, "retreat")) if n]
     less = f", less {cover} for cover," * bool(cover)
     return Tell(

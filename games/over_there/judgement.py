@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .cards import Card
 from .combat import MOST_DICE, cover_of, defence_dice
 from .field import DISTANCE, FIELD, HOME_ROWS, ROWS, depth
-from .harm import GLORY_FOR_A_LOSS, results
+from .harm import GLORY_FOR_A_LOSS, CombatTable, results, table_of
 from .objectives import OBJECTIVES
 from .state import GLORY_TO_WIN, Battle, Unit
 
@@ -30,12 +30,12 @@ class Odds(NamedTuple):
 
 
 @cache
-def odds(dice: int, cover: int, corners: int, is_mild: bool) -> Odds:
+def odds(dice: int, cover: int, corners: int, table: CombatTable) -> Odds:
     chances = {(0, 0): 1.0}
     for _ in range(dice):
         before, chances = chances, {}
         for ((wounds, retreats), chance), face in itertools.product(before.items(), range(1, 7)):
-            more, further = results([face], cover, is_mild)
+            more, further = results([face], cover, table)
             after = (min(corners, wounds + more), retreats + further)
             chances[after] = chances.get(after, 0) + chance / 6
     return Odds(
@@ -103,7 +103,7 @@ class Judge:
         return self._spots[speed, cell]
 
     def _odds(self, dice: int, cover: int, victim: Unit) -> Odds:
-        return odds(dice, cover, victim.corners, self.state.options.mild)
+        return odds(dice, cover, victim.corners, table_of(self.state))
 
     def harm(self, victim: Unit, cell: int, dice: int, cover: int) -> float:
         """Of those dice falling on a unit of either side, standing there."""

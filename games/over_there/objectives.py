@@ -18,11 +18,11 @@ class Objective(NamedTuple):
 OBJECTIVES = {
     "stars": Objective("The Big Push", "Hold {} control points that you entered in this game", 4),
     "city": Objective("Liberation", "Start a turn in an enemy city", 1),
-    "upgrades": Objective("Old Hands", "Upgrade {} different units", 5),
-    "wounds": Objective("Attrition", "Inflict {} wounds", 16),
-    "removals": Objective("No Quarter", "Remove {} enemies", 5),
-    "invasion": Objective("Breakthrough", "Have {} units in the enemy\u2019s home section", 3),
-    "retreats": Objective("Rout", "Force {} retreats", 13),
+    "upgrades": Objective("Old Hands", "Upgrade {} different units", 7),
+    "wounds": Objective("Attrition", "Inflict {} wounds", 18),
+    "removals": Objective("No Quarter", "Remove {} enemies", 4),
+    "invasion": Objective("Breakthrough", "Have {} units in the enemy\u2019s home section", 4),
+    "retreats": Objective("Rout", "Force {} retreats", 40),
     "leaders": Objective("Sharpshooters", "Wound {} different leaders", 2),
 }
 ObjectiveName = Annotated[str, Meta(pattern=f"^({'|'.join(OBJECTIVES)}|[?]|)$")]

@@ -1,4 +1,4 @@
-"""Setting up (R2, R3, G1, G2, G6)."""
+"""Setting up (R2, R3, G1, G2, G6, G11)."""
 
 import itertools
 import math
@@ -14,7 +14,7 @@ from .field import DISTANCE, FIELD, NAMES, SIDES, depth
 from .fog import LEADERS, SOLDIERS, STARTERS
 from .objectives import OBJECTIVES
 from .recruiting import Place
-from .state import Battle, WarOptions
+from .state import HEAD_START, Battle, WarOptions
 from .turn import Proceed
 
 STAR_DISTANCE = 2
@@ -41,7 +41,9 @@ class Initiative(Action[Battle], frozen=True):
         if west == east:
             return (RollOff(0), RollOff(1), self)
         state.first = int(east > west)
-        return (Tell(f"{SIDES[state.first]} rolls higher, and goes first."),)
+        state.armies[1 - state.first].glory = HEAD_START
+        amends = f"{SIDES[1 - state.first]} starts with {HEAD_START} glory."
+        return (Tell(f"{SIDES[state.first]} rolls higher, and goes first. {amends}"),)
 
 
 class Brief(Chance[Battle], frozen=True):
@@ -121,8 +123,8 @@ class Deploy(Place, frozen=True):
         ]
 
     def spaces(self, state: Battle) -> list[int]:
-        board, ground = state.board(), state.ground
-        return [c for c in FIELD.cells if c not in board and ground.is_behind_line(self.seat, c)]
+        ground, barred = state.ground, {*state.board(), *state.ground.stars}
+        return [c for c in FIELD.cells if c not in barred and ground.is_behind_line(self.seat, c)]
 
     def moves(self, state: Battle) -> list[str]:
         return [*super().moves(state), AUTO]
@@ -131,6 +133,8 @@ class Deploy(Place, frozen=True):
         return "Deploy the rest for me" if move == AUTO else super().label(state, move)
 
     def objection(self, state: Battle, card: int, cell: int) -> str:
+        if card in self.cards(state) and cell in state.ground.stars:
+            return "No unit starts on a control point: it has to be taken in each game (G6)."
         if card in self.cards(state):
             return "Units start on your own side of the Armistice Line, and not on it (R2)."
         if state.number > 1 and card in state.in_box(self.seat):

@@ -16,11 +16,10 @@ def best_of(state: Battle, side: int, numbers: list[int]) -> int:
 
 
 def deployment(state: Battle, side: int, numbers: list[int], cells: list[int]) -> tuple[int, int]:
-    """A strong card of a kind that is lacking, well forward and on or near a star."""
+    """A strong card of a kind that is lacking, well forward and near a star."""
     troops, cards, ground = state.troops(side), state.cards(side), state.ground
     kinds = [state.card(unit).kind for unit in troops]
     held = [unit.cell for unit in troops]
-    open_stars = [star for star in ground.stars if star not in state.board()]
     # Seeded with a secret, so that the enemy cannot work out which card went where.
     rng = Random(f"{state.armies[side].objective} {state.number} {numbers} {state.board().keys()}")
 
@@ -34,11 +33,11 @@ def deployment(state: Battle, side: int, numbers: list[int], cells: list[int]) -
     setback = 1 + (cards[chosen].range > 2 or not ground.stars)
 
     def promise(cell: int) -> float:
-        nearest = min((DISTANCE[cell][star] for star in open_stars), default=3)
+        nearest = min((DISTANCE[cell][star] for star in ground.stars), default=3)
         crowd = sum(at % COLUMNS == cell % COLUMNS for at in held)
         line = depth(side, cell_at(cell % COLUMNS, ground.line[cell % COLUMNS]))
         misplaced = abs(line - depth(side, cell) - setback)
         place = 0.6 * ground.cover(side, cell) - misplaced - 0.6 * crowd
-        return 5 * (cell in open_stars) - 0.6 * nearest + place + 1.5 * rng.random()
+        return place - 0.6 * nearest + 1.5 * rng.random()
 
     return chosen, max(cells, key=promise)

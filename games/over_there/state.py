@@ -12,19 +12,21 @@ from .cards import CORNERS, Card, Corners, Stat
 from .field import DISTANCE, HOME_ROWS, NAMES, ROWS, SIDES, Cell, Ground, Side, depth
 from .objectives import OBJECTIVES, Deeds, ObjectiveName, note
 from .techs import ERAS
-from .war import GAMES, War
+from .war import GAMES, Nation, War
 
 GLORY_TO_WIN = 30
 LAST_TURN = 40
 ACTIONS = 2
 CITY_GLORY = 2
+HEAD_START = 3
+"""The second player's glory."""
 
 
 class WarOptions(Options, frozen=True):
     researches: Annotated[int, Meta(ge=0, le=6, description="Research actions a side, a game")] = 1
     home_glory: Annotated[int, Meta(ge=0, le=2, description="Glory for holding your own city")] = 0
-    most_stars: Annotated[int, Meta(ge=4, le=12, description="Control points on the board")] = 12
-    mild: Annotated[bool, Meta(description="Longer games: a 5 is a retreat, not a wound")] = False
+    most_stars: Annotated[int, Meta(ge=4, le=12, description="Control points on the board")] = 4
+    deadly: Annotated[bool, Meta(description="Shorter games: a 5 wounds too")] = False
 
 
 class Unit(Struct, array_like=True):
@@ -230,8 +232,17 @@ class Battle(State):
     def bequeath(self, legacy: War) -> None:
         for name in War.__struct_fields__:
             setattr(legacy, name, getattr(self.war, name))
+        legacy.nations = [self._rebuilt(side) for side in (0, 1)]
         if not (self.tech_deck(0) and self.tech_deck(1)):
             legacy.era = min(legacy.era + 1, len(ERAS) - 1)
+
+    def _rebuilt(self, side: int) -> Nation:
+        """With fresh cards for lost soldiers. One-corner ones would soon be 5 glory apiece."""
+        cards = list(self.cards(side))
+        for unit in self.units:
+            if unit.side == side and unit.is_out and not self.card(unit).is_leader:
+                cards[unit.card] = Card(self.card(unit).kind)
+        return structs.replace(self.war.nations[side], cards=cards)
 
     def chronicle(self) -> list[str]:
         return self.history

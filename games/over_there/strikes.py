@@ -6,7 +6,7 @@ from tabletop.rules import Dice, Pause, Steps, Tell, counted
 
 from .asking import Onward, Pick
 from .field import DISTANCE, FIELD, NAMES, SIDES, depth
-from .harm import Retreat, Volley, report, results, wound
+from .harm import Retreat, Volley, report, results, table_of, wound
 from .state import Battle, Unit
 
 STRIKE_RANGE = 4
@@ -85,7 +85,7 @@ class Impact(Onward, frozen=True):
         told, retreats = [], []
         for unit in (state.units[number] for number in self.victims):
             cover = 0 if self.is_gas else ground.cover(unit.side, unit.cell)
-            wounds, steps = results(faces, cover, state.options.mild)
+            wounds, steps = results(faces, cover, table_of(state))
             told += [report(state, unit, faces, cover), *wound(state, unit, self.side, wounds)]
             retreats.append(Retreat(unit.number, steps, self.side))
         if 6 in faces and not ground.is_city(self.cell) and self.cell not in ground.craters:

@@ -18,6 +18,7 @@ from over_there_positions import (
 from games.over_there.objectives import OBJECTIVES
 
 FAR = "riflemen g11"
+DEADLY = {"deadly": True}
 
 
 def test_a_unit_moves_in_steps_through_friends_but_not_enemies():
@@ -69,36 +70,51 @@ def test_the_free_attack_follows_a_second_action_and_lapses_after_a_first():
     assert match.to_move == 1
 
 
-def test_check_2_in_a_forest_and_in_the_open():
+def test_check_2_on_the_deadly_table_in_a_forest_and_in_the_open():
     rolls = "roll 6 4, roll 2 3"
-    forest = play(battle("riflemen b6", "riflemen b7"), f"attack b6 b7, {rolls}, upgrade 0 move")
+    forest = battle("riflemen b6", "riflemen b7", options=DEADLY)
+    play(forest, f"attack b6 b7, {rolls}, upgrade 0 move")
     assert (card_at(forest, "b7").corners, card_at(forest, "b6").stickers) == (3, ("move",))
-    field = play(battle("riflemen d6", "riflemen d7"), f"attack d6 d7, {rolls}")
+    field = play(battle("riflemen d6", "riflemen d7", options=DEADLY), f"attack d6 d7, {rolls}")
     assert (field.to_move, ends(field, "retreat")) == (1, {"c7", "e7", "d8"})
     play(field, "retreat d8, retreat d9, upgrade 0 range")
     assert (spaces(field, 0), card_at(field, "d9").corners) == (["d7"], 3)
-    sixes = play(battle("riflemen b6", "riflemen b7"), "attack b6 b7, roll 6 6, roll 1 1")
+    sixes = battle("riflemen b6", "riflemen b7", options=DEADLY)
+    play(sixes, "attack b6 b7, roll 6 6, roll 1 1")
     assert "pass" in play(sixes, "upgrade 0 move").legal_moves()
 
 
-def test_the_mild_table_turns_a_five_into_a_retreat():
-    match = battle("guns d5", "riflemen d7", options={"mild": True})
-    assert card_at(play(match, "attack d5 d7, roll 5 1, retreat d8"), "d8").corners == 4
+@pytest.mark.parametrize(
+    ("options", "trenches", "harms"),
+    [
+        (None, "", "- - retreat retreat retreat wound"),
+        (None, "d7", "- - - retreat retreat retreat"),
+        (DEADLY, "", "- - - retreat wound both"),
+        (DEADLY, "d7", "- - - - retreat wound"),
+    ],
+)
+def test_each_face_of_the_combat_tables(options, trenches, harms):
+    def harm(face):
+        match = battle("guns d5", "riflemen d7", options=options, trenches=trenches)
+        retreats = bool(ends(play(match, f"attack d5 d7, roll {face}"), "retreat"))
+        return ("-", "retreat", "wound", "both")[retreats + 2 * (4 - card_at(match, "d7").corners)]
+
+    assert [harm(face) for face in range(1, 7)] == harms.split()
 
 
 def test_check_3_only_a_unit_in_range_rolls():
-    match = play(battle("guns d4", "riflemen d7"), "attack d4 d7, roll 4 1, retreat d8")
+    match = play(battle("guns d4", "riflemen d7"), "attack d4 d7, roll 4, retreat d8")
     assert all(unit.is_revealed for unit in state_of(match).units)
     assert (match.to_move, spaces(match, 0)) == (0, ["d4"])
-    assert "range is 3" in refusal(battle("guns d4", "riflemen e7"), "attack d4 e7")
+    assert "range is 4" in refusal(battle("guns d4", "riflemen f7"), "attack d4 f7")
 
 
 def test_check_4_the_fourth_wound_removes_and_pays_its_owner():
-    match = play(
-        battle("gunners d5", "riflemen d7", given(1, glory=26)), "attack d5 d7, roll 5 5 5"
-    )
+    match = battle("gunners d5", "riflemen d7", given(1, glory=26))
+    play(match, "attack d5 d7, roll 6 6, upgrade 24 move, pass, pass")
+    play(match, "attack d5 d7, roll 6 1, upgrade 24 move, pass, pass")
     assert card_at(match, "d7").corners == 1
-    play(match, "pass, pass, attack d5 d7, roll 5 1 1")
+    play(match, "attack d5 d7, roll 6 1")
     assert (spaces(match, 1), match.scores(), state_of(match).winner) == ([], [0, 31], 1)
     assert state_of(match).cards(1)[0].corners == 1
 
@@ -124,17 +140,18 @@ def test_ground_is_taken_after_a_removal_by_either_side_unless_it_retreats():
         match = play(battle("riflemen d6 1", "riflemen d7 1"), f"attack d6 d7, {rolls}")
         return spaces(match, 0), spaces(match, 1)
 
-    assert after("roll 5 1, roll 1 1") == (["d7"], [])
-    assert after("roll 1 1, roll 5 1") == ([], ["d6"])
+    assert after("roll 6 1, roll 1 1") == (["d7"], [])
+    assert after("roll 1 1, roll 6 1") == ([], ["d6"])
     assert after("roll 6 1, roll 6 1") == ([], [])
     assert after("roll 4 1, roll 4 1, retreat d8, retreat d5") == (["d5"], ["d8"])
 
 
 def test_stickers_stop_at_two_of_a_kind_and_at_the_last_slot():
-    match = battle("riflemen b6", "riflemen b7", stuck("move", "move"))
-    assert ends(play(match, "attack b6 b7, roll 6 1, roll 1 1"), "upgrade") == {"range", "combat"}
-    match = battle("guns b5", "riflemen b7", stuck("move", "range"))
-    assert "pass" in play(match, "attack b5 b7, roll 6 1").legal_moves()
+    match = battle("scouts d6", "riflemen d7", stuck("move", "move"))
+    play(match, "attack d6 d7, roll 6 1, roll 1 1")
+    assert ends(match, "upgrade") == {"range", "combat", "rank"}
+    match = battle("guns d5", "riflemen d7", stuck("move", "range"))
+    assert "pass" in play(match, "attack d5 d7, roll 6").legal_moves()
 
 
 def test_over_the_top_moves_neighbours_who_then_cannot_attack():
@@ -154,10 +171,10 @@ def test_stiff_upper_lip_lasts_until_the_next_turn():
 
 
 def test_covering_fire_adds_dice_up_to_six():
-    assert dice_due(play(battle("cover a1, guns d5", "guns d7"), "power a1, attack d5 d7")) == 3
+    assert dice_due(play(battle("cover a1, guns d5", "guns d7"), "power a1, attack d5 d7")) == 2
 
     def veterans(state):
-        stuck("rank", "rank")(state)
+        stuck("rank", "rank", "rank")(state)
         stuck("combat", "combat", unit=1)(state)
 
     match = battle("cover a1, gunners d5", "guns d7", veterans)
@@ -218,7 +235,7 @@ def test_a_strike_draws_no_reply_and_a_six_leaves_a_crater():
     match = armed("artillery", "riflemen b3", "guns b7, guns c6, guns b8")
     assert ends(play(match, "use artillery"), "strike") == {"b7", "c6"}
     state = state_of(play(match, "strike b7, roll 6"))
-    assert (card_at(match, "b7").corners, card_at(match, "b3").stickers) == (3, ())
+    assert (card_at(match, "b7").corners, card_at(match, "b3").stickers) == (3, ())  # trapped
     assert (state.ground.craters, state.ground.cover(1, *at("b7"))) == (at("b7"), 0)
     assert [unit.is_revealed for unit in state.units] == [False, True, False, False]
 
@@ -233,7 +250,7 @@ def test_a_barrage_drives_a_unit_homeward_and_spares_cities():
 def test_gas_ignores_cover_harms_friends_and_is_then_turned_over():
     def gassed(theirs):
         match = armed("gas", "riflemen b6", "guns b7, guns c7, guns c8", theirs, trenches="b7")
-        play(match, "use gas, gas b7, roll 5 1")
+        play(match, "use gas, gas b7, roll 6 1")
         return match, [unit.corners for unit in state_of(match).units]
 
     match, corners = gassed([])
@@ -249,7 +266,7 @@ def test_recon_and_aces():
     match = play(
         armed("aces", "riflemen d5", enemies), "use aces, reveal a11, reveal b11, reveal c11"
     )
-    assert card_at(play(match, "roll 5"), "d7").corners == 3
+    assert card_at(play(match, "roll 6"), "d7").corners == 3
 
 
 def test_propaganda_puts_one_underneath_and_conscription_places_two():
@@ -266,7 +283,7 @@ def test_horse_doctrine_and_better_weapons():
     match = armed("horses", "cavalry a1, riflemen g1", FAR)
     assert ("a5" in ends(match, "move a1"), "g4" in ends(match, "move g1")) == (True, False)
     assert "always" in refusal(match, "use horses")
-    assert card_at(play(armed("weapons", "guns a1", FAR), "use weapons"), "a1").combat == 3
+    assert card_at(play(armed("weapons", "guns a1", FAR), "use weapons"), "a1").combat == 2
 
 
 def test_a_nest_needs_a_trench_and_adds_a_die_in_defence():
@@ -279,24 +296,24 @@ def test_wire_ends_a_move_but_not_for_tanks():
     match = play(armed("wire", "cavalry a1, guns g1", FAR), "use wire, wire a2")
     assert {"a2", "a3", "a4"} & ends(match, "move a1") == {"a2"}
     match = play(armed("tanks", "guns a1", "riflemen a6", wire="a2"), "use tanks, move a1 a4")
-    assert dice_due(play(match, "attack a4 a6")) == 4
+    assert dice_due(play(match, "attack a4 a6")) == 3
 
 
 def test_the_hospital_ignores_one_wound_a_game():
-    match = battle("guns d5", "riflemen d7", techs=([], ["hospital"]))
-    assert card_at(play(match, "attack d5 d7, roll 5 5"), "d7").corners == 3
-    assert card_at(play(match, "pass, pass, attack d5 d7, roll 5 1"), "d7").corners == 2
+    match = battle("gunners d5", "riflemen d7", techs=([], ["hospital"]))
+    assert card_at(play(match, "attack d5 d7, roll 6 6, upgrade 24 move"), "d7").corners == 3
+    assert card_at(play(match, "pass, pass, attack d5 d7, roll 6 1"), "d7").corners == 2
 
 
 @pytest.mark.parametrize(("space", "corners"), [("d6", 3), ("d5", 4)])
 def test_stormtroops_ignore_a_trench_only_at_close_quarters(space, corners):
     match = armed("stormtroops", f"guns {space}", "riflemen d7", trenches="d7")
-    play(match, f"attack {space} d7, roll 5 1" + ", roll 1 1" * (space == "d6"))
+    play(match, f"attack {space} d7, roll 6" + ", roll 1 1" * (space == "d6"))
     assert card_at(match, "d7").corners == corners
 
 
 def test_elastic_defence_ignores_one_retreat():
-    match = battle("guns d5", "riflemen d7", techs=([], ["elastic"]))
+    match = battle("gunners d5", "riflemen d7", techs=([], ["elastic"]))
     assert play(match, "attack d5 d7, roll 4 4, retreat d8").to_move == 0
 
 
@@ -316,12 +333,12 @@ def nearly(objective):
     [
         ("stars", "guns a1, guns b1, guns c1, guns d2", FAR, "move d2 d3"),
         ("city", "guns f9", FAR, "move f9 f10, pass, pass"),
-        ("invasion", "guns a9, guns c9, guns d8", FAR, "move d8 d9"),
-        ("upgrades", "guns b5", "riflemen b7", "attack b5 b7, roll 6 1, upgrade 30 move"),
-        ("wounds", "guns d5", "riflemen d7", "attack d5 d7, roll 6 4"),
-        ("removals", "guns d5", "riflemen d7 1", "attack d5 d7, roll 5 1"),
-        ("retreats", "guns d5", "riflemen d7", "attack d5 d7, roll 4 4, retreat d8"),
-        ("leaders", "guns d5", "rally d7", "attack d5 d7, roll 5 1"),
+        ("invasion", "guns a9, guns c9, guns e9, guns d8", FAR, "move d8 d9"),
+        ("upgrades", "guns d5", "riflemen d7", "attack d5 d7, roll 6, upgrade 30 move"),
+        ("wounds", "gunners d5", "riflemen d7", "attack d5 d7, roll 6 4"),
+        ("removals", "guns d5", "riflemen d7 1", "attack d5 d7, roll 6"),
+        ("retreats", "gunners d5", "riflemen d7", "attack d5 d7, roll 4 4, retreat d8"),
+        ("leaders", "guns d5", "rally d7", "attack d5 d7, roll 6"),
     ],
 )
 def test_each_objective_wins_on_the_spot(objective, entente, central, moves):
@@ -336,7 +353,7 @@ def test_the_active_side_wins_a_double_finish():
         state.armies[0].glory, state.armies[1].glory = 25, 29
 
     match = play(
-        battle("riflemen d6 1", "riflemen d7 1", close), "attack d6 d7, roll 5 1, roll 5 1"
+        battle("riflemen d6 1", "riflemen d7 1", close), "attack d6 d7, roll 6 1, roll 6 1"
     )
     assert (match.scores(), state_of(match).winner) == ([30, 34], 0)
 

@@ -43,7 +43,7 @@ def test_labels_give_the_stakes():
     labels = [preview(referee_of(match), move, 0) for move in ("move b4 b5", "attack b4 b7")]
     assert labels == [
         "Move b4 to b5: +1 glory a turn",
-        "Attack b7: 2 dice, hitting on 6+. Dice back: unknown",
+        "Attack b7: 1 die, hitting on 5+. Dice back: unknown",
     ]
 
 
@@ -88,7 +88,7 @@ def test_each_lasting_mark_shows_on_its_own_section(mark):
 
 def test_a_combat_stands_under_physics_and_turns_both_cards_up():
     match = battle("riflemen d6", "riflemen d7, guns a9", physics=True)
-    play(match, "attack d6 d7, roll 5 4, roll 3 2, retreat d8")
+    play(match, "attack d6 d7, roll 6 4, roll 1 2, retreat d8, upgrade 0 move")
     ups = [piece(match, f"unit {n}").pose.direction((0, 0, 1))[2] for n in range(3)]
     assert ups == pytest.approx([1, 1, -1], abs=0.01)
     assert FIELD.under(piece(match, "unit 0").pose.position) == at("d7")[0]
@@ -110,7 +110,7 @@ def turn_over(match, name):
     ],
 )
 def test_physics_notices_a_table_that_belies_the_state(meddle, complaint):
-    match = battle("guns d5, guns a1", "riflemen a8, riflemen d7", None, (["gas"], []), True)
+    match = battle("gunners d5, guns a1", "riflemen a8, riflemen d7", None, (["gas"], []), True)
     meddle(play(match, "attack d5 d7, roll 1 1"))
     with pytest.raises(CheckFailed, match=complaint):
         match.play("move a1 a2")

@@ -10,7 +10,7 @@ from msgspec import structs
 from over_there_positions import GAME, at, battle, ends, given, play, refusal, spaces, state_of
 
 from games.over_there.armistice import redrawn
-from games.over_there.cards import CORNERS
+from games.over_there.cards import CORNERS, Card
 from games.over_there.techs import TECHS
 from games.over_there.war import Entry, War
 from tabletop import Campaign, Match, make_bot
@@ -25,8 +25,9 @@ BRIEFED = "roll 5, roll 2, objective stars, objective wounds"
 DEALT = f"{BRIEFED}, deal 0 1 2 3 18 19 24 30, deal 0 1 2 3 4 18 24 30"
 
 
-def later(war):
-    terms = dataclasses.replace(agree(GAME, physics=False), legacy=freeze(war), number=2)
+def later(war, **options):
+    terms = agree(GAME, options=options, physics=False)
+    terms = dataclasses.replace(terms, legacy=freeze(war), number=2)
     return play(match_of(Referee.start(terms, manual_chance=True)), BRIEFED)
 
 
@@ -62,6 +63,18 @@ def test_a_tied_roll_is_made_again_and_deals_have_true_odds():
     assert state_of(match).first == 1
 
 
+def test_the_second_player_starts_with_three_glory():
+    assert played("over-there", "roll 5, roll 2").scores() == [0, 3]
+    assert played("over-there", "roll 2, roll 5").scores() == [3, 0]
+
+
+def test_no_unit_starts_on_a_star():
+    war = War()
+    war.ground.stars = at("d5")
+    assert "G6" in refusal(later(war), "place 0 d5")
+    assert "d5" not in spaces(play(later(war), "auto, auto"), 0)
+
+
 def test_units_start_behind_the_line():
     assert "Armistice" in refusal(played("over-there", DEALT), "place 0 d6")
     war = War()
@@ -70,8 +83,8 @@ def test_units_start_behind_the_line():
 
 
 def test_stars_go_two_ahead_of_each_army_and_later_may_be_declined():
-    def lined_up(war):
-        match = later(war)
+    def lined_up(war, **options):
+        match = later(war, **options)
         for card, column in enumerate("abcdefg"):
             play(match, f"place {card} {column}4, place {card} {column}8")
         return play(match, "place 7 d5, place 7 d9, auto, auto")
@@ -82,8 +95,9 @@ def test_stars_go_two_ahead_of_each_army_and_later_may_be_declined():
     assert "decline" not in match.legal_moves()
     assert state_of(play(match, "star b6, decline")).ground.stars == at("a6", "b6")
     war = War()
-    war.ground.stars = list(range(14, 25))
+    war.ground.stars = at("a3", "b3", "c3")
     assert state_of(play(lined_up(war), "star a6")).phase == "battle"
+    assert state_of(play(lined_up(war, most_stars=12), "star a6")).phase == "stars"
 
 
 def test_later_armies_are_chosen_and_leaders_are_issued_if_short():
@@ -172,15 +186,27 @@ def test_the_last_tech_brings_the_next_era_for_both_at_the_next_set_up():
 
 def test_a_lost_leader_is_destroyed_and_a_survivor_may_be_renamed():
     match = battle("scouts d6, guns d5", "rally d7 1", given(1, glory=25))
-    play(match, 'attack d6 d7, roll 5 1, roll 1 1, benefit line, benefit trenches, name "Tommy"')
+    play(match, 'attack d6 d7, roll 6 1, roll 1 1, benefit line, benefit trenches, name "Tommy"')
     war = left_by(match)
     assert war.nations[0].cards[39].title == "Tommy"
     assert 40 not in state_of(later(war)).in_box(1)
     assert "Central Maj. Vogt fell at d7." in state_of(match).chronicle()
 
 
+def test_a_lost_soldier_comes_back_fresh_and_a_survivor_stays_torn():
+    def veterans(state):
+        state.armies[1].glory = 25
+        state.stick(1, 0, "move")
+
+    match = battle("riflemen d6 3", "riflemen d7 1, riflemen a9 1", veterans)
+    war = left_by(play(match, "attack d6 d7, roll 6 1, roll 6 1, benefit line, benefit trenches"))
+    assert war.nations[1].cards[:2] == [Card("riflemen"), Card("riflemen", corners=1)]
+    assert war.nations[0].cards[0].corners == 2
+    assert state_of(match).cards(1)[0] == Card("riflemen", corners=1, stickers=("move",))
+
+
 def test_check_7_bots_fight_a_whole_war_reloading_it_between_games(tmp_path):
-    path, before, bot = tmp_path / "war.campaign", War(), make_bot("greedy", 1)
+    path, before, bot = tmp_path / "war.campaign", War(), make_bot("greedy", 3)
     while not before.conclusion():
         number = len(before.log)
         names = [f"Ann {number}", "Bo"]  # a newcomer takes over the Entente every time
@@ -191,18 +217,22 @@ def test_check_7_bots_fight_a_whole_war_reloading_it_between_games(tmp_path):
         war, state = left_by(match), state_of(match)
         assert freeze(war) == bequest(referee_of(match))
         assert len(set(state.benefits)) == (0 if war.conclusion() else 2)
-        for old, nation in zip(before.nations, war.nations, strict=True):
+        for side, (old, nation) in enumerate(zip(before.nations, war.nations, strict=True)):
+            lost = [unit.card for unit in state.units if unit.side == side and unit.is_out]
             assert sum(not card.is_leader and not card.is_destroyed for card in nation.cards) == 36
             assert sorted(nation.tech_deck(2) + nation.researched + nation.scrapped) == sorted(
                 TECHS
             )
-            for was, card in zip(old.cards, nation.cards, strict=False):
+            for n, (was, card) in enumerate(zip(old.cards, nation.cards, strict=False)):
+                if n in lost and not was.is_leader:
+                    assert card == Card(was.kind)
+                    continue
                 assert 1 <= card.corners <= was.corners <= CORNERS
                 assert card.stickers[: len(was.stickers)] == was.stickers
                 assert len(card.stickers) <= card.design.slots
         assert set(before.ground.trenches) <= set(war.ground.trenches)
         before = war
-    assert (before.name, before.era) == ("The Great War", 2)
+    assert (before.name, before.era, len(before.log)) == ("The Great War", 2, 20)
     with pytest.raises(BadInput, match="The war is over"):
         Match(GAME, campaign=Campaign.open(path))
 
