@@ -105,7 +105,7 @@ class PenterwaltzTable(Table[Penterwaltz]):
     ) -> Iterator[str]:
         """In each pose, the piece let down over the point until something stops it."""
         built = structure(state.placed)
-        for pose in POSES:
+        for pose in POSES if piece == state.drawn else ():
             held = handle(piece, pose)
             x = round((point[0] - grid(held.x)) / SQUARE)
             y = round((point[1] - grid(held.y)) / SQUARE)

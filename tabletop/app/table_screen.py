@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSplitter, QToolBar, QVBoxLayout, QWidget
 
 from tabletop.app import errands, theme
@@ -85,6 +85,13 @@ class TableScreen(QSplitter):
         self.view.stop()
         self.view.redraw()  # which also stops it refining
         self.session.close()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """So that an animation can be skipped wherever the focus is."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+            self.view.skip()
+        else:
+            super().keyPressEvent(event)
 
     def show_alert(self, text: str) -> None:
         self.alert.setText(text)

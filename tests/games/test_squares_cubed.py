@@ -217,7 +217,10 @@ def test_notes_tell_what_the_table_cannot():
         "Cube 6 (red): returned by Red",
     ]
     assert referee.seen_by(1).notes()[-1] == "Cube 6: returned by Red"
-    assert preview(referee, "token 1b2", referee.to_move) == "Token 1b2  \u2192  Red 2"
+    assert (
+        preview(referee, "token 1b2", referee.to_move)
+        == "Put a token in b2 on level 1  \u2192  Red 2"
+    )
 
 
 def test_a_whole_game_makes_a_small_save():

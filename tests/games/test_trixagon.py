@@ -174,7 +174,9 @@ def test_whole_games_agree_with_the_rules_as_written():
 
 def wins_this_turn(match):
     moves = match.legal_moves()
-    for _, move in sorted(zip(rate_moves(match, moves), moves, strict=True), reverse=True)[:3]:
+    for _, move in sorted(
+        zip(rate_moves(match.view(match.to_move), Random(0)), moves, strict=True), reverse=True
+    )[:3]:
         after = match.clone()
         after.play(move)
         if after.winners() == [0] or (after.to_move == 0 and wins_this_turn(after)):
@@ -214,7 +216,10 @@ def test_greedy_spends_its_last_tiles_on_a_win():
     match = played("trixagon", f"{ONE_BEAD_FROM_A_TRIXAGON}, bead d2")
     state_of(match).tiles_left[0] = 2
     moves = match.legal_moves()
-    assert max(zip(rate_moves(match, moves), moves, strict=True))[1] in ("tile t15", "tile t16")
+    assert max(zip(rate_moves(match.view(match.to_move), Random(0)), moves, strict=True))[1] in (
+        "tile t15",
+        "tile t16",
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,12 @@
+from itertools import count
+
 import pytest
 from driver import Driver
 
 from tabletop import load_game
 from tabletop.app.window import Window
 from tabletop.match.terms import agree
+from tabletop.render.renderer import Renderer
 
 
 @pytest.fixture
@@ -22,3 +25,18 @@ def open_window(qtbot):
         return driver
 
     return open_
+
+
+@pytest.fixture
+def few_frames(monkeypatch):
+    """Draws only one frame in thirty, for long tests that do not look at the picture."""
+    real, calls, drawn = Renderer.draw, count(), {}
+
+    def draw(self, camera, size, *more):
+        if size not in drawn or next(calls) % 30 == 0:
+            drawn[size] = real(self, camera, size, *more)
+        return drawn[size]
+
+    monkeypatch.setattr(Renderer, "draw", draw)
+    monkeypatch.setattr("tabletop.render.lighting.Lighting.survey_heights", lambda *_: None)
+    monkeypatch.setattr("tabletop.app.viewport._PASSES", 1)

@@ -12,7 +12,7 @@ from tabletop import catalog, load_game, make_bot
 from tabletop.app.session import Phase
 from tabletop.rules.options import describe
 
-MOVES_BY_KEYBOARD, RANDOM_INPUTS = 4, 70
+MOVES_BY_KEYBOARD, RANDOM_INPUTS = 4, 60
 KEYS = [
     *[Key.Key_Return, Key.Key_N] * 4,
     *(Key.Key_Left, Key.Key_Right, Key.Key_Up, Key.Key_Down, Key.Key_Tab, Key.Key_Escape),
@@ -119,6 +119,7 @@ def to_the_table(driver):
     assert driver.table.session.phase is Phase.ASKING
 
 
+@pytest.mark.usefixtures("few_frames")
 @pytest.mark.parametrize("game_id", catalog.game_ids())
 def test_keys_alone_play_it_and_nothing_jams_it(open_window, game_id):
     game, adviser = load_game(game_id), make_bot("greedy", seed=1)

@@ -267,7 +267,7 @@ def test_a_hint_is_held_ready_to_play(open_window):
     hint = driver.table.notice.text().removeprefix("Hint: ")
     driver.key(Key.Key_Return)
     driver.wait_for_turn()
-    assert driver.match.history[7] == hint.lower()
+    assert driver.table.side.moves.item(7).text() == hint
 
 
 def test_notes_and_times_reach_the_autosave(open_window):

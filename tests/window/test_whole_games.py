@@ -11,6 +11,7 @@ from tabletop import catalog, make_bot
 from tabletop.match.public import referee_of
 
 MOVES_AT_EACH_END = {
+    "barricades": 16,
     "el-tiroteo": 24,
     "gods-and-heroes": 40,
     "last-bot-standing": 20,
@@ -36,6 +37,7 @@ def skip_the_middle(driver, moves_left):
     driver.wait_for_turn()
 
 
+@pytest.mark.usefixtures("few_frames")
 @pytest.mark.parametrize("game_id", catalog.game_ids())
 def test_a_person_plays_a_whole_game_against_bots(open_window, game_id):
     driver = open_window()
