@@ -1,5 +1,6 @@
 import os
 import select
+import signal
 import socket
 from types import SimpleNamespace
 
@@ -55,6 +56,14 @@ def own_game(tabletop, tmp_path):
         return f"{folder / file}:{text[: text.index(old)].count(chr(10)) + 1}"
 
     return SimpleNamespace(folder=folder, change=change)
+
+
+@pytest.fixture
+def ctrl_c():
+    """Presses Ctrl+C, even in a background job, which starts out deaf to it."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield lambda: signal.raise_signal(signal.SIGINT)
+    signal.signal(signal.SIGINT, before)
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@ import json
 import re
 import shlex
 import shutil
-import signal
 
 import pytest
 from helpers import ROOT, played
@@ -119,16 +118,12 @@ def test_peoples_games_stand_apart_and_their_text_stays_text(tabletop, tmp_path)
     assert rows_of(tmp_path / "report/games.csv")[-1]["player_0"] == "'=cmd()"
 
 
-def test_ctrl_c_keeps_what_finished(tabletop, tmp_path, monkeypatch):
+def test_ctrl_c_keeps_what_finished(tabletop, tmp_path, monkeypatch, ctrl_c):
     run_all = batches.run_all
 
     def interrupted_after_five(fixtures, pool, tick):
         ticks = iter(range(4))
-        return run_all(
-            fixtures,
-            pool,
-            lambda _: next(ticks, None) is None and signal.raise_signal(signal.SIGINT),
-        )
+        return run_all(fixtures, pool, lambda _: next(ticks, None) is None and ctrl_c())
 
     monkeypatch.setattr(batches, "run_all", interrupted_after_five)
     status, output, _ = tabletop("playtest", "stapel", "-n", 5000, "-o", tmp_path, "--json")

@@ -5,7 +5,6 @@ import csv
 import io
 import json
 import re
-import signal
 
 import pytest
 from helpers import SAMPLES
@@ -138,10 +137,10 @@ def test_results_follow_the_seed_and_not_the_executor(tabletop, file):
         assert cluster.scheduler.n_tasks >= 4
 
 
-def test_ctrl_c_keeps_the_same_trials_of_every_case():
+def test_ctrl_c_keeps_the_same_trials_of_every_case(ctrl_c):
     def progress(done, total):
         if done == 200:
-            signal.raise_signal(signal.SIGINT)
+            ctrl_c()
 
     data = {"piece": {"shape": "d6"}, "dice": {}, "sweep": {"dice.height": [5, 9]}}
     results = run_experiment(experiment_from(data), progress=progress)
