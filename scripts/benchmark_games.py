@@ -44,5 +44,5 @@ if __name__ == "__main__":
     for game_id in sys.argv[1:] or catalog.game_ids():
         if not (game := load_game(game_id)).needs_physics:
             whole, moves = greedy_games(game_id), settled_moves(game_id)
-            figures = [f"{pick(each):.2f} s" for each in (whole, moves) for pick in (median, max)]
+            figures = [f"{pick(s) * 1000:.0f} ms" for s in (whole, moves) for pick in (median, max)]
             print(f"| {game.title} | {game.max_players} | {' | '.join(figures)} |", flush=True)
