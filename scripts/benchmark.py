@@ -141,8 +141,8 @@ class Desk:
 def memory(named: list[str]) -> None:
     desk = Desk()
     games = named or [*catalog.game_ids(), *["penterwaltz"] * 10]
-    sizes = [desk.megabytes_after(game, seed) for seed, game in enumerate(games)]
-    print(f"MB after each game: {list(zip(games, sizes, strict=True))}")
+    for seed, game in enumerate(games):
+        print(f"After {game}: {desk.megabytes_after(game, seed)} MB", flush=True)
     desk.window.close()
 
 
