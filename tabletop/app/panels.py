@@ -115,8 +115,10 @@ class EndScreen(QFrame):
         self.setProperty("role", "card")
         self.heading = theme.label(outcome(referee), "title", wrap=True)
         state = referee.seen_by(None)
-        lines = [scores_line(terms.names, state.scores()), *state.notes()]
-        if not referee.winners():
+        scores = state.scores()
+        lines = [scores_line(terms.names, scores), *state.notes()]
+        leaders = {seat for seat, score in enumerate(scores) if score == max(scores)}
+        if set(referee.winners()) != leaders:  # the scores alone would not explain it
             lines.insert(0, f"{state.ending()[:1].upper()}{state.ending()[1:]}.")
         conclusion = conclusion_of(referee) if terms.chapter else ""
         if session.is_unrecorded:
@@ -136,9 +138,10 @@ class EndScreen(QFrame):
             buttons.addWidget(again)
         buttons.addWidget(theme.button("Look at the table", self.hide))
         buttons.addWidget(theme.button("Shelf", self.shelf.emit))
+        self.details = theme.label("\n".join(lines), wrap=True)
         column = QVBoxLayout(self)
         column.setContentsMargins(24, 14, 24, 20)
-        for words in (self.heading, theme.label("\n".join(lines), wrap=True)):
+        for words in (self.heading, self.details):
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
             column.addWidget(words)
         column.addSpacing(8)

@@ -31,7 +31,7 @@ class State(Struct, forbid_unknown_fields=True):
         return [seat for seat, score in enumerate(scores) if score == max(scores)]
 
     def ending(self) -> str:
-        """How the finished game ended, in a few words by which playtests group games."""
+        """How the finished game ended, in a few words, for players and for playtests."""
         return "played to the end"
 
     def notes(self) -> list[str]:

@@ -7,7 +7,7 @@ import pytest
 from driver import Key, Modifier
 from PySide6.QtWidgets import QApplication
 
-from tabletop import catalog, make_bot
+from tabletop import Match, catalog, load_game, make_bot
 from tabletop.match.public import referee_of
 
 MOVES_AT_EACH_END = {
@@ -77,3 +77,14 @@ def test_a_person_plays_a_whole_game_against_bots(open_window, game_id):
     driver.wait_for_turn()
     assert driver.match.names == finished.names
     assert driver.match.to_move == 0
+
+
+def test_a_win_that_the_scores_do_not_explain_is_explained(open_window):
+    match, bot = Match(load_game("skyward"), seed=1, physics=False), make_bot("greedy", seed=1)
+    while match.to_move is not None:
+        match.play(bot.choose(match))
+    assert (match.scores(), match.winners()) == ([4, 4], [0])
+    driver = open_window()
+    driver.window.open_game(referee_of(match))
+    driver.wait_for_turn()
+    assert driver.table.end.details.text().startswith("One side wiped out.")
