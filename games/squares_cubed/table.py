@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import product
 
 from tabletop.model import Piece, Vec3
 from tabletop.rules import Ask, Gesture, Options, Reading, Settling, Setup, Supply, Table, tally
@@ -35,7 +36,7 @@ class SquaresCubedTable(Table[SquaresCubed]):
         ring = FIELD_RINGS[min(len(state.insides), ALL_CUBES - 1)]
         x, y, _ = map(max, *(FIELD[n].position for n, r in enumerate(FIELD_RINGS) if r <= ring))
         width, depth = x + CUBE / 2, y + CUBE / 2
-        return [(east, north, 0) for east in (-width, width) for north in (-depth, depth)]
+        return list(product((-width, width), (-depth, depth), (0, CUBE)))
 
     def gesture(self, state: SquaresCubed, ask: Ask[SquaresCubed], move: str) -> Gesture | None:
         if move in PLACEMENTS:
