@@ -88,17 +88,23 @@ class Session(QObject):
     def news(self) -> list[str]:
         """What has been told since the last decision by a person, that one included.
 
-        If nothing has, the last move itself, unless the viewer made it.
+        If nothing has, the last decision itself, unless the viewer made it.
         """
         told: list[str] = []
         for position in reversed(self.referee.positions[: self.referee.now + 1]):
             told[:0] = position.news
             if self._is_a_person(position.by):
                 break
-        last = self.referee.position
-        if not told and isinstance(last.by, int) and last.by != self.viewer:
-            words = move_in_words(self.referee, self.referee.now, self.viewer)
-            return [f"{self.referee.terms.names[last.by]}: {words}"]
+        last = self.referee.now
+        while last and self.referee.positions[last].by == "chance":
+            last -= 1
+        if (
+            not told
+            and isinstance(by := self.referee.positions[last].by, int)
+            and by != self.viewer
+        ):
+            words = move_in_words(self.referee, last, self.viewer)
+            return [f"{self.referee.terms.names[by]}: {words}"]
         return told
 
     def carry_on(self) -> None:

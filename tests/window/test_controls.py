@@ -330,3 +330,10 @@ def test_positions_share_the_bodies_that_did_not_move(open_window):
     unmoved = [name for name in before if before[name] == after[name]]
     assert unmoved
     assert all(before[name] is after[name] for name in unmoved)
+
+
+def test_the_opponents_move_is_told_though_a_draw_followed_it(open_window):
+    driver = open_window("penterwaltz", bots=[None, "greedy"])
+    driver.play(driver.match.legal_moves()[0])
+    assert driver.match.history[-1].startswith("draw")
+    assert driver.table.news.text().startswith("Black: Place ")
