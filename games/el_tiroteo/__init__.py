@@ -30,5 +30,6 @@ GAME = Game(
     ),
     rate_moves=rate_moves,
     evaluate=evaluate,
-    simulations=200,
+    lookahead=24,
+    simulations=48,
 )

@@ -28,5 +28,6 @@ GAME = Game(
     ),
     rate_moves=rate_moves,
     evaluate=evaluate,
-    simulations=150,
+    lookahead=12,
+    simulations=60,
 )

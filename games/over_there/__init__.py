@@ -26,5 +26,6 @@ GAME = Game(
     kinds_of_move=(*turn.VERBS, "pass", "retreat", "upgrade", "star", "benefit"),
     rate_moves=rate_moves,
     evaluate=evaluate,
-    simulations=100,
+    lookahead=8,
+    simulations=60,
 )

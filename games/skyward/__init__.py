@@ -25,5 +25,6 @@ GAME = Game(
     options=Settings,
     rate_moves=rate_moves,
     evaluate=evaluate,
-    simulations=600,
+    lookahead=10,
+    simulations=48,
 )

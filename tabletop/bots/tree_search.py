@@ -122,11 +122,7 @@ class TreeSearch:
     def _in_order(self, trial: Trial, ask: Ask[Any], moves: list[str] | None) -> list[str]:
         moves = moves or list(trial.moves(ask))
         self._rng.shuffle(moves)
-        if self._game.rate_moves and len(moves) > 1:
-            worths = dict(zip(moves, self._game.rate_moves(trial.state, ask, moves), strict=True))
-            moves.sort(key=worths.__getitem__, reverse=True)
-            return [move for move in moves if worths[move] > -math.inf] or moves
-        return moves
+        return trial.ranked(moves)
 
     def _judge(self, trial: Trial, depth: int) -> Sequence[float]:
         """Each seat's share of the win: by the game's evaluation, or by playing on at random."""
@@ -151,5 +147,4 @@ class TreeSearch:
         else:
             self.soonest_end = min(self.soonest_end, depth)
             winners = trial.state.winners()
-        share = 1 if trial.state.is_team_game else 1 / max(1, len(winners))
-        return [share * (seat in winners) for seat in range(self._players)]
+        return [trial.share_of(seat, winners) for seat in range(self._players)]

@@ -1,5 +1,6 @@
 """A position to try moves on: the rules alone, with no checks, record or physics."""
 
+import math
 from collections.abc import Sequence
 from random import Random
 from typing import Any
@@ -22,8 +23,28 @@ class Trial:
     def copy(self) -> "Trial":
         return Trial(self.game, thaw(self.game, freeze(self.state)), self.steps)
 
+    def imagined(self, rng: Random) -> "Trial":
+        """A copy with its hidden facts made up."""
+        trial = self.copy()
+        trial.state.imagine(rng)
+        return trial
+
     def moves(self, ask: Ask[Any]) -> Sequence[str]:
         return ask.moves(self.state) or (ask.last_resort,)
+
+    def ranked(self, moves: Sequence[str]) -> list[str]:
+        """Best first by the game's rating, if it has one, and without those that it rules out."""
+        ask, rate = self.steps[0], self.game.rate_moves
+        if not rate or len(moves) == 1:
+            return list(moves)
+        assert isinstance(ask, Ask)
+        worths = dict(zip(moves, rate(self.state, ask, moves), strict=True))
+        ranked = sorted(moves, key=worths.__getitem__, reverse=True)
+        return [move for move in ranked if worths[move] > -math.inf] or ranked
+
+    def share_of(self, seat: int, winners: Sequence[int]) -> float:
+        """Of the win, which rivals split and a team does not."""
+        return (seat in winners) / (1 if self.state.is_team_game else max(1, len(winners)))
 
     def play(self, question: Question[Any], move: str) -> None:
         self.steps = steps = (*question.play(self.state, move), *self.steps[1:])

@@ -94,6 +94,8 @@ class Game(Generic[S]):
     """
     evaluate: Callable[[S, Ask[S]], Sequence[float]] | None = None
     """Each seat's chance of winning, from 0 to 1. Without it, search plays on at random."""
+    lookahead: int = 0
+    """For a game of many dice: search plays on greedily for this many decisions, with no tree."""
     simulations: int = 2000
     """The strong bot's usual budget, chosen to take about a second."""
     rules_version: int = 1
@@ -104,6 +106,8 @@ class Game(Generic[S]):
             raise TypeError("a State cannot be omit_defaults or array_like, though its parts can")
         if not 1 <= self.min_players <= len(self.seats):
             raise ValueError(f"min_players has to be from 1 to the {len(self.seats)} seats")
+        if self.lookahead and not (self.rate_moves and self.evaluate):
+            raise ValueError("lookahead needs both rate_moves and evaluate")
         object.__setattr__(self, "folder", Path(self.folder).resolve())
 
     @property
