@@ -22,6 +22,7 @@ from tabletop.app.session import Phase, Session
 from tabletop.match.campaigning import conclusion_of
 from tabletop.match.terms import Terms
 from tabletop.match.wording import outcome, scores_line
+from tabletop.rules.state import State
 
 _MOST_ROOMY_SEATS = 4
 _MOST_CHRONICLE_LINES = 5
@@ -115,10 +116,8 @@ class EndScreen(QFrame):
         self.setProperty("role", "card")
         self.heading = theme.label(outcome(referee), "title", wrap=True)
         state = referee.seen_by(None)
-        scores = state.scores()
-        lines = [scores_line(terms.names, scores), *state.notes()]
-        leaders = {seat for seat, score in enumerate(scores) if score == max(scores)}
-        if set(referee.winners()) != leaders:  # the scores alone would not explain it
+        lines = [scores_line(terms.names, state.scores()), *state.notes()]
+        if sorted(referee.winners()) != State.winners(state):  # not simply the top scorers
             lines.insert(0, f"{state.ending()[:1].upper()}{state.ending()[1:]}.")
         conclusion = conclusion_of(referee) if terms.chapter else ""
         if session.is_unrecorded:

@@ -95,17 +95,16 @@ class Session(QObject):
             told[:0] = position.news
             if self._is_a_person(position.by):
                 break
-        last = self.referee.now
-        while last and self.referee.positions[last].by == "chance":
+        return told or self._rivals_last_decision()
+
+    def _rivals_last_decision(self) -> list[str]:
+        referee, last = self.referee, self.referee.now
+        while last and referee.positions[last].by == "chance":
             last -= 1
-        if (
-            not told
-            and isinstance(by := self.referee.positions[last].by, int)
-            and by != self.viewer
-        ):
-            words = move_in_words(self.referee, last, self.viewer)
-            return [f"{self.referee.terms.names[by]}: {words}"]
-        return told
+        by = referee.positions[last].by
+        if not isinstance(by, int) or by == self.viewer:
+            return []
+        return [f"{referee.terms.names[by]}: {move_in_words(referee, last, self.viewer)}"]
 
     def carry_on(self) -> None:
         self._keep()

@@ -2,10 +2,12 @@
 
 import math
 import time
+from collections.abc import Sequence
 from random import Random
 
 from tabletop.errors import BadInput, IllegalMove
 from tabletop.match.public import Match, View, referee_of
+from tabletop.rules.state import State
 
 
 class Bot:
@@ -25,6 +27,11 @@ class Bot:
 
     def _decide(self, view: View, deadline: float) -> str:
         raise NotImplementedError
+
+
+def winners_share(state: State, winners: Sequence[int]) -> float:
+    """What each of them gets of the win, which rivals split and a team does not."""
+    return 1 if state.is_team_game else 1 / max(1, len(winners))
 
 
 def play_turn(bot: Bot, match: Match, seconds: float | None = None) -> None:

@@ -9,6 +9,7 @@ import time
 from random import Random
 from statistics import fmean, pstdev
 
+from tabletop.bots.base import winners_share
 from tabletop.match.public import View, trial_of
 from tabletop.match.trial import Trial
 from tabletop.rules.steps import Ask, Chance
@@ -57,4 +58,5 @@ def _result(start: Trial, move: str, seat: int, rng: Random) -> float:
             return game.evaluate(trial.state, question)[seat]
         ask = question
         trial.play(ask, trial.ranked(trial.moves(ask))[0])
-    return trial.share_of(seat, trial.state.winners())
+    winners = trial.state.winners()
+    return winners_share(trial.state, winners) * (seat in winners)

@@ -4,6 +4,7 @@ import math
 import time
 from random import Random
 
+from tabletop.bots.base import winners_share
 from tabletop.bots.simple import rate_moves
 from tabletop.errors import IllegalMove
 from tabletop.match.public import Match, View, referee_of
@@ -60,7 +61,7 @@ def _worth(match: Match, seat: int) -> float:
     ask, is_team_game = referee.question, referee.state.is_team_game
     if not isinstance(ask, Ask):
         winners = match.winners()
-        return (1 if is_team_game else 1 / len(winners)) if seat in winners else 0
+        return winners_share(referee.state, winners) * (seat in winners)
     if evaluate:
         return evaluate(referee.state, ask)[seat]
     scores = match.scores()

@@ -12,10 +12,12 @@ from contextlib import contextmanager
 from random import Random
 from typing import Any
 
+from tabletop.bots.base import winners_share
 from tabletop.match.positions import freeze, thaw
 from tabletop.match.public import View, trial_of
 from tabletop.match.secrecy import keeps_secrets
 from tabletop.match.trial import Trial
+from tabletop.rules.state import State
 from tabletop.rules.steps import Ask, Chance
 
 _EXPLORATION = 1.2  # in standard deviations of the results, so that any evaluation's scale will do
@@ -142,9 +144,9 @@ class TreeSearch:
             depth += 1
         self.moves_made += depth
         if trial.steps:
-            scores = trial.state.scores()
-            winners = [seat for seat, score in enumerate(scores) if score == max(scores)]
+            winners = State.winners(trial.state)  # by score alone, since it has not ended
         else:
             self.soonest_end = min(self.soonest_end, depth)
             winners = trial.state.winners()
-        return [trial.share_of(seat, winners) for seat in range(self._players)]
+        share = winners_share(trial.state, winners)
+        return [share * (seat in winners) for seat in range(self._players)]

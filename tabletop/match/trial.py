@@ -42,10 +42,6 @@ class Trial:
         ranked = sorted(moves, key=worths.__getitem__, reverse=True)
         return [move for move in ranked if worths[move] > -math.inf] or ranked
 
-    def share_of(self, seat: int, winners: Sequence[int]) -> float:
-        """Of the win, which rivals split and a team does not."""
-        return (seat in winners) / (1 if self.state.is_team_game else max(1, len(winners)))
-
     def play(self, question: Question[Any], move: str) -> None:
         self.steps = steps = (*question.play(self.state, move), *self.steps[1:])
         if steps and not isinstance(steps[0], Question):
