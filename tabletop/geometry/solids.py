@@ -98,6 +98,17 @@ def matrix_of(pose: Pose) -> Floats:
     return matrix
 
 
+def rotations(quaternions: Floats) -> Floats:
+    """A matrix for each."""
+    x, y, z, w = quaternions.T
+    rows = [
+        [0.5 - y * y - z * z, x * y - z * w, x * z + y * w],
+        [x * y + z * w, 0.5 - x * x - z * z, y * z - x * w],
+        [x * z - y * w, y * z + x * w, 0.5 - x * x - y * y],
+    ]
+    return np.asarray(2 * np.array(rows).transpose(2, 0, 1))
+
+
 def transformed(points: Floats | list[Vec3], pose: Pose) -> Floats:
     matrix = matrix_of(pose)
     return np.asarray(np.asarray(points) @ matrix[:3, :3].T + matrix[:3, 3], dtype=float)

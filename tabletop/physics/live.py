@@ -14,12 +14,12 @@ from msgspec import structs
 from numpy.typing import ArrayLike
 
 from tabletop.geometry.resting import bounds
-from tabletop.geometry.solids import as_it_collides, solid_of
+from tabletop.geometry.solids import as_it_collides, rotations, solid_of
 from tabletop.model.motion import STILL, Body
 from tabletop.model.pieces import TABLE, Piece
 from tabletop.model.pose import Vec2, Vec3
 from tabletop.physics import bullet
-from tabletop.physics.live_boxes import THICKEST_SHEET, Boxes, rotations
+from tabletop.physics.live_boxes import THICKEST_SHEET, Boxes
 from tabletop.physics.live_contacts import GRAZE, ContactPoint, broadened, drop, touches_of
 from tabletop.physics.rest import Stillness
 from tabletop.physics.rolling import is_like_a_top

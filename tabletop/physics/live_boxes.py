@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tabletop.geometry.meshes import Floats
-from tabletop.geometry.solids import solid_of
+from tabletop.geometry.solids import rotations, solid_of
 from tabletop.model.pieces import Component
 from tabletop.model.pose import Pose
 
@@ -23,16 +23,6 @@ _ROW = np.dtype(
         *((name, bool) for name in ("used", "loose", "ball")),
     ]
 )
-
-
-def rotations(quaternions: Floats) -> Floats:
-    x, y, z, w = quaternions.T
-    rows = [
-        [0.5 - y * y - z * z, x * y - z * w, x * z + y * w],
-        [x * y + z * w, 0.5 - x * x - z * z, y * z - x * w],
-        [x * z - y * w, y * z + x * w, 0.5 - x * x - y * y],
-    ]
-    return np.asarray(2 * np.array(rows).transpose(2, 0, 1))
 
 
 class Boxes:

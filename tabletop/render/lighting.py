@@ -4,6 +4,7 @@ import numpy as np
 from panda3d import core
 
 from tabletop.geometry.meshes import Floats
+from tabletop.render.crowds import instanced
 from tabletop.render.device import Target, Uniform
 from tabletop.render.models import shader
 
@@ -20,12 +21,15 @@ def shadows_of(points: Floats) -> Floats:
 
 
 class Lighting:
-    def __init__(self, lit: core.NodePath, casters: core.NodePath) -> None:
+    def __init__(self, lit: core.NodePath, casters: core.NodePath, crowd: core.NodePath) -> None:
         self._root = core.NodePath("depth")
         self._root.set_shader(shader("flat"), 10)
         self._root.set_shader_inputs(swell=(0, 0, 0, 0), tint=(0, 0, 0, 0))
         self._root.set_attrib(core.ColorWriteAttrib.make(core.ColorWriteAttrib.C_off))
         casters.instance_to(self._root)
+        copies = self._root.attach_new_node("copies")
+        copies.set_shader(instanced(shader("flat")), 11)
+        crowd.instance_to(copies)
         self._to_clip = Uniform(self._root, "to_clip", is_matrix=True)
         self._to_shadow = Uniform(lit, "to_shadow", is_matrix=True)
         self._sun = Uniform(lit, "sun")

@@ -1,7 +1,7 @@
 """Components as Panda3D nodes, each with its shader and material."""
 
 import zlib
-from collections.abc import Set
+from collections.abc import Callable, Set
 from functools import cache
 from itertools import groupby
 from random import Random
@@ -9,6 +9,7 @@ from random import Random
 import numpy as np
 from panda3d import core
 from PIL import ImageColor
+from trimesh import Trimesh
 
 from tabletop.common import resources
 from tabletop.geometry.meshes import Floats, mesh_of
@@ -17,7 +18,7 @@ from tabletop.geometry.solids import matrix_of, solid_of, transformed
 from tabletop.model.materials import material
 from tabletop.model.pieces import TABLE_MATERIAL, Component, Part
 from tabletop.model.pose import Pose
-from tabletop.model.shapes import Skin
+from tabletop.model.shapes import Shape, Skin
 from tabletop.render import textures
 from tabletop.render.device import to_panda
 
@@ -40,7 +41,7 @@ def shader(name: str, *defines: str) -> core.Shader:
 
 def table_top(shadow_only: bool) -> core.NodePath:
     corners = np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)]) * _TABLE_REACH
-    node = _geometry(
+    node = geometry(
         np.hstack([corners, np.tile([0.0, 0, 1], (4, 1))]), np.array([(0, 1, 2), (0, 2, 3)])
     )
     node.set_shader(shader("surface", "SHADOW_ONLY" if shadow_only else "TABLE"))
@@ -52,14 +53,23 @@ def table_top(shadow_only: bool) -> core.NodePath:
 def model(component: Component, name: str) -> core.NodePath:
     """A copy of the component, cut from its own part of the tree."""
     node = core.NodePath(name)
+    for (template, _), cut in zip(_templates_of(component), cuts(component, name), strict=True):
+        part = template.copy_to(node)
+        if cut is not None:
+            part.set_shader_input("to_grain", to_panda(cut))
+    return node
+
+
+def cuts(component: Component, name: str) -> list[Floats | None]:
+    """Where in the tree each node of this copy came from, if it has grain."""
     rng = Random(zlib.crc32(name.encode()))
+    return [None if size is None else _cut(size, rng) for _, size in _templates_of(component)]
+
+
+def _templates_of(component: Component) -> list[tuple[core.NodePath, Floats | None]]:
     templates = _templates.pop(component, None) or list(map(_template, part_groups(component)))
     _templates[component] = templates
-    for template, extent in templates:
-        part = template.copy_to(node)
-        if extent is not None:
-            part.set_shader_input("to_grain", to_panda(_cut(extent, rng)))
-    return node
+    return templates
 
 
 def forget_all_but(shown: Set[Component]) -> None:
@@ -92,20 +102,24 @@ def part_groups(component: Component) -> list[list[Part]]:
     return [list(parts) for _, parts in groupby(component.parts, look)]
 
 
-def _template(parts: list[Part]) -> tuple[core.NodePath, Floats | None]:
-    first, made_of = parts[0], material(parts[0].material)
+def joined(parts: list[Part], meshing: Callable[[Shape], Trimesh]) -> tuple[Floats, np.ndarray]:
+    """Rows of positions and normals in the frame of the first part, and the faces."""
     vertices: list[Floats] = []
     normals, faces = [], []
     for part in parts:
-        mesh, pose = mesh_of(part.shape), first.pose.inverse() @ part.pose
+        mesh, pose = meshing(part.shape), parts[0].pose.inverse() @ part.pose
         faces.append(mesh.faces + sum(map(len, vertices)))
         vertices.append(transformed(mesh.vertices, pose))
         normals.append(transformed(mesh.vertex_normals, Pose(rotation=pose.rotation)))
-    points = np.vstack(vertices)
-    low, high = points.min(axis=0), points.max(axis=0)
+    return np.hstack([np.vstack(vertices), np.vstack(normals)]), np.vstack(faces)
+
+
+def _template(parts: list[Part]) -> tuple[core.NodePath, Floats | None]:
+    first, made_of = parts[0], material(parts[0].material)
+    rows, faces = joined(parts, mesh_of)
+    low, high = rows[:, :3].min(axis=0), rows[:, :3].max(axis=0)
     skins = skins_on(first.shape)
-    rows = np.hstack([points, np.vstack(normals)])
-    node = core.NodePath("part") if skins else _geometry(rows, np.vstack(faces))
+    node = core.NodePath("part") if skins else geometry(rows, faces)
     node.set_mat(to_panda(matrix_of(first.pose)))
 
     defines = [made_of.finish.upper()]
@@ -124,7 +138,7 @@ def _template(parts: list[Part]) -> tuple[core.NodePath, Floats | None]:
 
 
 def _skin(skin: Skin, part: Part, defines: list[str]) -> core.NodePath:
-    node = _geometry(*rows_of(skin), _skin_format())
+    node = geometry(*rows_of(skin), _skin_format())
     if skin.is_two_sided:
         defines = [*defines, "TWO_SIDED"]
         node.set_two_sided(True)
@@ -152,7 +166,7 @@ def _rgb(colour: str) -> list[float]:
     return [channel / 255 for channel in ImageColor.getrgb(colour)[:3]]
 
 
-def _geometry(
+def geometry(
     rows: Floats, faces: np.ndarray, columns: core.GeomVertexFormat | None = None
 ) -> core.NodePath:
     """A row is a position and a normal, unless `columns` has more."""

@@ -14,6 +14,7 @@ from tabletop.model.pieces import Component, Piece
 from tabletop.model.pose import Pose
 from tabletop.render import textures
 from tabletop.render.camera import Camera, Size, Window
+from tabletop.render.crowds import Crowd, detail_for
 from tabletop.render.device import Pixels, Target, Uniform, device
 from tabletop.render.ghosts import Ghost, ghost_nodes
 from tabletop.render.lighting import Lighting
@@ -38,11 +39,16 @@ class Renderer:
         self._to_clip = Uniform(self._root, "to_clip", is_matrix=True)
         self._eye = Uniform(self._root, "eye")
         self._pieces = self._root.attach_new_node("pieces")
+        self._crowd = Crowd()
+        self._crowd.root.reparent_to(self._root)
+        self._in_crowd = self._pieces.attach_new_node("in the crowd")
+        self._only: Container[str] | None = None
+        self._detail: int | None = None  # of the crowd that cast the shadows, if it did
         self._tops = {clear: table_top(shadow_only=clear) for clear in (False, True)}
         for top in self._tops.values():
             top.reparent_to(self._root)
             top.set_bin("fixed", 10**6)
-        self._lighting = Lighting(self._root, self._pieces)
+        self._lighting = Lighting(self._root, self._pieces, self._crowd.root)
         self._nodes: dict[str, tuple[Component, core.NodePath]] = {}
         self._corners: Floats = np.zeros((1, 3))
         self._sun_stray: tuple[float, float] | None = None
@@ -55,12 +61,13 @@ class Renderer:
         wanted = {piece.id: piece.component for piece in pieces}
         for name in [n for n, (component, _) in self._nodes.items() if wanted.get(n) != component]:
             self._nodes.pop(name)[1].remove_node()
+        self._crowd.gather(pieces)
         for piece in pieces:
             if piece.id not in self._nodes:
-                node = model(piece.component, piece.id)
-                node.reparent_to(self._pieces)
-                self._nodes[piece.id] = (piece.component, node)
-            self._nodes[piece.id][1].set_bin("fixed", _drawing_order(piece))
+                self._nodes[piece.id] = (piece.component, model(piece.component, piece.id))
+            node = self._nodes[piece.id][1]
+            node.reparent_to(self._in_crowd if piece.id in self._crowd else self._pieces)
+            node.set_bin("fixed", _drawing_order(piece))
         forget_all_but(set(wanted.values()))
         self.move({piece.id: piece.pose for piece in pieces})
         moving = moving or {}
@@ -85,6 +92,7 @@ class Renderer:
     def move(self, poses: Mapping[str, Pose]) -> None:
         for name, pose in poses.items():
             put(self._nodes[name][1], pose)
+        self._crowd.move(poses)
         self._sun_stray = None
 
     @contextmanager
@@ -93,11 +101,11 @@ class Renderer:
         others = [node for name, (_, node) in self._nodes.items() if name not in names]
         for node in others:
             node.hide()
-        self._sun_stray = None
+        self._sun_stray, self._only = None, names
         try:
             yield
         finally:
-            self._sun_stray = None
+            self._sun_stray = self._only = None
             for node in others:
                 node.show()
 
@@ -115,13 +123,18 @@ class Renderer:
         # With few passes, a wide sun would cast several shadows rather than one soft one.
         reach = math.sqrt(number / passes) * min(1, passes / _PASSES_FOR_FULL_SOFTNESS)
         angle = number * _GOLDEN_ANGLE
-        self._light((reach * math.cos(angle), reach * math.sin(angle)))
         right, down = ((0.5 + number * step) % 1 - 0.5 for step in _PIXEL_STEPS)
-        self._aim(camera, size, (left + right, top + down, width, height))
+        window = (left + right, top + down, width, height)
+        self._aim(camera, size, window)
         self._tops[False].set_shader_input("grain", textures.grain(quick=passes == 1))
         self._tops[not transparent].hide()
         self._tops[transparent].show()
-        return self._expose(self._root, (width, height))
+        detail = detail_for(camera.span / size[1]) if passes == 1 and self._crowd else None
+        with self._standing_in(detail is not None):
+            self._light((reach * math.cos(angle), reach * math.sin(angle)), detail)
+            if detail is not None:
+                self._crowd.arrange(detail, self._only, camera.to_clip(size, window))
+            return self._expose(self._root, (width, height))
 
     def draw_ghost(self, ghost: Ghost, camera: Camera, size: Size) -> tuple[Pixels, Window]:
         """The ghost alone, to be laid over a window on a finished picture."""
@@ -158,10 +171,24 @@ class Renderer:
         target.draw(root)
         return target.pixels()
 
-    def _light(self, stray: tuple[float, float]) -> None:
-        if stray != self._sun_stray:
+    @contextmanager
+    def _standing_in(self, is_crowd_drawn: bool) -> Iterator[None]:
+        """Meanwhile the crowd may be drawn in place of its pieces' own models."""
+        if is_crowd_drawn:
+            self._in_crowd.hide()
+            self._crowd.root.show()
+        try:
+            yield
+        finally:
+            self._in_crowd.show()
+            self._crowd.root.hide()
+
+    def _light(self, stray: tuple[float, float], detail: int | None = None) -> None:
+        if (stray, detail) != (self._sun_stray, self._detail):
+            if detail is not None:
+                self._crowd.arrange(detail, self._only, None)
             self._lighting.cast_shadows(self._corners, stray)
-            self._sun_stray = stray
+            self._sun_stray, self._detail = stray, detail
 
     def _aim(self, camera: Camera, size: Size, window: Window) -> None:
         self._to_clip.set(camera.to_clip(size, window))
