@@ -27,7 +27,8 @@ def _coarse(shape: Shape, tolerance: float) -> trimesh.Trimesh | None:
             sides = _sides(diameter / 2, tolerance)
             angles = np.linspace(-math.pi / 2, math.pi / 2, sides // 2 + 1)
             facing = np.column_stack([np.cos(angles), np.sin(angles)])
-            return _turned(facing * diameter / 2, facing, sides)
+            swell = math.cos(math.pi / sides) ** -0.75  # since its faces sag both ways
+            return _turned(facing * swell * diameter / 2, facing, sides)
         case Lathe(profile) if shape.sides > _FEWEST_SIDES:
             line = np.array(shapely.LineString(profile).simplify(tolerance).coords)
             sides = min(shape.sides, _sides(line[:, 0].max(), tolerance))
