@@ -39,6 +39,9 @@ class StillTable:
         self.poses = {piece.id: piece.pose for piece in self.game.table.lay_out(state)}
         return step.read(state, self)
 
+    def glide(self, state, seconds):
+        pass
+
     def pose(self, piece):
         return self.poses[piece]
 

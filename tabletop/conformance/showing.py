@@ -23,6 +23,7 @@ from tabletop.model.pieces import Piece
 from tabletop.render.camera import Camera
 from tabletop.rulebook.markdown import RulesText
 from tabletop.rules.annotations import Annotation, Contour
+from tabletop.rules.placing import Put
 from tabletop.rules.state import State
 from tabletop.rules.steps import Ask
 
@@ -98,6 +99,9 @@ def is_in_reach(subject: GameUnderTest) -> None:
             if shot := hand.shot_of(move):
                 _can_flick(hand, shot, referee)
                 continue
+            if isinstance(referee.question, Ask) and isinstance(referee.question.parse(move), Put):
+                require(_can_put(hand, move, camera), f"Pointing at {move!r} finds another move.")
+                continue
             place = hand.place_of(move)
             is_found = place and _arrives_at(hand, place, camera)
             require(is_found, f"Pointing at the place of {move!r} finds another move, or none.")
@@ -113,6 +117,17 @@ def _can_flick(hand: Hand, shot: AimedFlick, referee: Referee) -> None:
             hand.label(wild.move)
             with suppress(IllegalMove):
                 referee.legal_move(wild.move)
+
+
+def _can_put(hand: Hand, move: str, camera: Camera) -> bool:
+    hand.suggest(move)
+    if not (putter := hand.putter) or not (place := hand.place_of(move)):
+        return False
+    [pixel] = camera.project(np.array([place.spot]), _SCREEN)
+    hand.point(camera.ray(pixel, _SCREEN))
+    hand.point(None)
+    hand.put_back()
+    return str(putter.put) == move
 
 
 def _arrives_at(hand: Hand, place: MovePlace, camera: Camera) -> bool:

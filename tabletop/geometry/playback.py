@@ -23,10 +23,12 @@ class Playback:
             landings = {piece.id: len(piece.via) + 2 for piece in motion.pieces}
             self._paths = {name: path[-landings[name] :] for name, path in motion.paths.items()}
         self._times = {name: _times_along(path) for name, path in self._paths.items()}
-        self.landing = max((times[-1] for times in self._times.values()), default=0)
-        """When the carried pieces are down, and physics takes over."""
+        held = {piece.id for piece in motion.pieces if piece.mobility == "held"}
+        ends = {name: times[-1] for name, times in self._times.items()}
+        self.landing = max((end for name, end in ends.items() if name not in held), default=0)
+        """When the carried pieces are down, and physics takes over. It waits for no held one."""
         frames = max(map(len, motion.tracks.values()), default=0)
-        self.seconds = self.landing + frames / FRAME_RATE
+        self.seconds = max([self.landing + frames / FRAME_RATE, *ends.values()])
         letters = sum(map(len, motion.news))
         self.reading = min(_LONGEST_READ, _GLANCE + letters / _LETTERS_A_SECOND) if letters else 0
         """The seconds that its news needs to be read in."""

@@ -4,7 +4,7 @@ from tabletop.match.positions import Stack
 from tabletop.match.stage import Stage
 from tabletop.model.motion import Body
 from tabletop.rules.state import State
-from tabletop.rules.steps import Action, Pause, Question, Settle, Tell, blamed, steps_from
+from tabletop.rules.steps import Action, Glide, Pause, Question, Settle, Tell, blamed, steps_from
 
 _MOST_STEPS = 100_000
 
@@ -26,6 +26,8 @@ def advance(
                 stage.told.append(step.text)
         elif isinstance(step, Pause) and stage:
             stage.settle(state)
+        elif isinstance(step, Glide) and stage:
+            stage.glide(state, step.seconds)
         elif isinstance(step, Settle) and stage:
             steps = (*stage.settle(state, step), *steps)
     else:

@@ -12,7 +12,7 @@ from tabletop.common.errors import BadInput
 from tabletop.model.motion import Body
 from tabletop.rules.game import Game, steps_of
 from tabletop.rules.state import State
-from tabletop.rules.steps import Pause, Secret, Step, Tell
+from tabletop.rules.steps import Glide, Pause, Secret, Step, Tell
 from tabletop.store.saves import Author, Snapshot
 
 Stack = tuple[Step[Any], ...]
@@ -58,7 +58,7 @@ _STORED_AS_THEY_ARE = set(Position.__struct_fields__) - {"state", "steps", "bodi
 
 @functools.cache
 def _decoders(game: Game[Any]) -> tuple[msgspec.json.Decoder[State], msgspec.json.Decoder[Stack]]:
-    any_step: Any = functools.reduce(operator.or_, steps_of(game), Tell | Pause)
+    any_step: Any = functools.reduce(operator.or_, steps_of(game), Tell | Pause | Glide)
     return msgspec.json.Decoder(game.state), msgspec.json.Decoder(tuple[any_step, ...])
 
 

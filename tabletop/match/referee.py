@@ -16,6 +16,7 @@ from tabletop.match.stage import Allowance, Stage
 from tabletop.match.terms import Terms
 from tabletop.model.motion import Body, Motion, standing
 from tabletop.model.pieces import Piece
+from tabletop.rules.placing import Put
 from tabletop.rules.state import State
 from tabletop.rules.steps import Ask, Chance, Question, blamed, steps_from
 from tabletop.store.saves import Actor
@@ -291,7 +292,10 @@ class Referee:
         stage = self._stage(objections if was.is_edited else ())
         try:
             secret = question.secret(state, move)
-            following = steps_from(question.play(state, move), question.play)
+            if stage and isinstance(question, Ask) and isinstance(put := question.parse(move), Put):
+                following = stage.put_down(state, question, put, move)
+            else:
+                following = steps_from(question.play(state, move), question.play)
             steps, bodies, news = advance(state, (*following, *rest), stage)
         except BaseException as error:
             self.state, self._legal = thaw(self.game, was.state), None

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import structs
 
 from tabletop.match.positions import Position, freeze, thaw
-from tabletop.model.motion import Body, Motion, moved_between, standing, thrown_between
+from tabletop.model.motion import Body, Motion, moved_between, standing, thrown_between, with_piece
 from tabletop.model.pieces import Piece
 from tabletop.rules.game import Game, kinds_of, steps_of
 from tabletop.rules.moves import Choose, Move
@@ -101,7 +101,7 @@ class Audience:
         """The motion that led to the state. `bodies` are those from before it."""
         from tabletop.geometry.paths import hand_paths  # a rules-only match never loads trimesh
 
-        before, self._laid = self._laid, self._lay_out(state)
+        before, _ = self.follow(state)
         thrown = {die.id: motion.tracks[die.id] for die in thrown_between(before, self._laid)}
         moved = moved_between(before, self._laid) - thrown.keys()
         pieces = standing(self._laid, {n: body for n, body in bodies.items() if n not in moved})
@@ -109,6 +109,19 @@ class Audience:
         tracks = {n: track for n, track in motion.tracks.items() if track[0] == starts.get(n)}
         paths = hand_paths(standing(before, bodies), self._laid, moved)
         return Motion(pieces, paths, tracks | thrown)
+
+    def follow(self, state: State) -> tuple[list[Piece], list[Piece]]:
+        """The seat's last layout, and its layout of this state."""
+        before, self._laid = self._laid, self._lay_out(state)
+        return before, self._laid
+
+    def sees_put(self, piece: Piece, state: State) -> tuple[list[Piece], Piece] | None:
+        """Its last layout and its own sight of a piece, if it sees where that has been put."""
+        seen = next((p for p in self._lay_out(state) if p.id == piece.id), None)
+        if seen is None or seen.pose != piece.pose:
+            return None
+        before, self._laid = self._laid, with_piece(self._laid, seen)
+        return before, seen
 
     def _lay_out(self, state: State) -> list[Piece]:
         seen = thaw(self._game, freeze(state))

@@ -6,12 +6,16 @@ from typing import Any
 
 from msgspec import structs
 
+from tabletop.match.placing import landing_of
 from tabletop.match.secrecy import Audience
-from tabletop.model.motion import Body, Motion, standing
+from tabletop.model.gliding import glide
+from tabletop.model.motion import Body, Motion, rounded, standing, with_piece
 from tabletop.model.pieces import Piece
+from tabletop.model.pose import Pose
+from tabletop.rules.placing import Put
 from tabletop.rules.reading import Settling
 from tabletop.rules.state import State
-from tabletop.rules.steps import Settle, Steps
+from tabletop.rules.steps import Ask, Settle, Steps, steps_from
 from tabletop.rules.table import Laid, Table, plain_pieces
 
 
@@ -24,7 +28,7 @@ class Allowance:
     def grant(self, settling: Settling) -> Settling:
         granted = min(settling.seconds, self.seconds)
         self.seconds -= granted
-        return structs.replace(settling, seconds=granted)
+        return structs.replace(settling, seconds=granted, until_rest=False)
 
 
 class Stage:
@@ -74,8 +78,44 @@ class Stage:
         self._laid, self.bodies = laid, reading.bodies
         return following
 
+    def put_down(self, state: State, ask: Ask[Any], put: Put[Any, Any], move: str) -> Steps:
+        """Land the move's piece, and then play the move."""
+        if (ground := put.ground(state, ask)) is None:  # a designer has overruled the objection
+            return steps_from(ask.play(state, move), ask.play)
+        landing = landing_of(put, state, ask, ground, standing(self._laid, self.bodies))
+        following = steps_from(ask.play(state, move), ask.play)
+        name = str(ground.piece)
+        piece = next((p for p in self._table.lay_out(state) if p.id == name), None)
+        if piece and piece.mobility == "loose":
+            before, self._laid = self._laid, with_piece(self._laid, piece)
+            seen = self._audience.sees_put(piece, state) if self._audience else (before, piece)
+            if seen:
+                self._record(_put_down(*seen, self.bodies, landing.track))
+            self.bodies = self.bodies | {name: landing.body}
+        return following
+
+    def glide(self, state: State, seconds: float) -> None:
+        before, self._laid = self._laid, self._table.lay_out(state)
+        motion = glide(before, self._laid, self.bodies, seconds)
+        audience = self._audience
+        self._record(glide(*audience.follow(state), self.bodies, seconds) if audience else motion)
+        bodies = self.bodies | {n: rounded(Body(track[-1])) for n, track in motion.tracks.items()}
+        loose = (piece for piece in self._laid if piece.mobility == "loose")
+        self.bodies = {piece.id: bodies.get(piece.id, Body(piece.pose)) for piece in loose}
+
     def _show(self, motion: Motion, state: State) -> None:
-        if self._audience:
-            motion = self._audience.sees(motion, state, self.bodies)
+        self._record(self._audience.sees(motion, state, self.bodies) if self._audience else motion)
+
+    def _record(self, motion: Motion) -> None:
         self.motions.append(structs.replace(motion, news=tuple(self.told)))
         self.told.clear()
+
+
+def _put_down(
+    before: list[Piece], piece: Piece, bodies: dict[str, Body], track: list[Pose]
+) -> Motion:
+    from tabletop.geometry.paths import hand_paths  # a rules-only match never loads trimesh
+
+    stood = standing(before, bodies)
+    pieces = with_piece(stood, structs.replace(piece, pose=track[0], via=()))
+    return Motion(pieces, hand_paths(stood, pieces, {piece.id}), {piece.id: track})

@@ -46,3 +46,16 @@ def standing(pieces: Sequence[Piece], bodies: Mapping[str, Body]) -> list[Piece]
         structs.replace(piece, pose=bodies[piece.id].pose) if piece.id in bodies else piece
         for piece in pieces
     ]
+
+
+def with_piece(pieces: Sequence[Piece], piece: Piece) -> list[Piece]:
+    """In place of the one that has its id, or else as well."""
+    return list(({each.id: each for each in pieces} | {piece.id: piece}).values())
+
+
+def rounded(body: Body) -> Body:
+    """Short enough to keep saves small, and far finer than anything that matters."""
+    x, y, z = (round(value, 4) for value in body.pose.position)
+    i, j, k, w = (round(value, 8) for value in body.pose.rotation)
+    vx, vy, vz, sx, sy, sz = (round(value, 3) for value in body.velocity + body.spin)
+    return Body(Pose((x, y, z), (i, j, k, w)), (vx, vy, vz), (sx, sy, sz))

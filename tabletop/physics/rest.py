@@ -9,6 +9,9 @@ from tabletop.model.pose import Pose
 from tabletop.physics.world import World
 from tabletop.rules.reading import Settling
 
+_LONGEST_OVERTIME = 60  # seconds
+_DRAG_GROWS, _MOST_DRAG = 1.0, 10.0  # of the speed that is lost in a second, and each second
+
 
 class Stillness:
     """Counts the looks through which a piece has stayed near one pose."""
@@ -37,7 +40,11 @@ def run_to_rest(world: World, settling: Settling, after_frame: Callable[[], obje
     allowed = settling.rest_speed * window / FRAME_RATE
     watched = {name: Stillness(solid, world.pose(name)) for name, solid in world.loose.items()}
     mover: str | None = None
-    for _ in range(round(settling.seconds * FRAME_RATE)):
+    due = round(settling.seconds * FRAME_RATE)
+    for frame in range(due + settling.until_rest * _LONGEST_OVERTIME * FRAME_RATE):
+        if frame >= due:
+            drag = min(_MOST_DRAG, _DRAG_GROWS * (frame - due) / FRAME_RATE)
+            world.slow_all(math.exp(-drag / FRAME_RATE))
         world.frame()
         if after_frame():
             return False

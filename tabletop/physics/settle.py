@@ -9,7 +9,15 @@ from functools import cached_property
 from tabletop.common.errors import BadInput
 from tabletop.geometry.paths import hand_paths
 from tabletop.geometry.solids import as_it_collides, solid_of
-from tabletop.model.motion import STILL, Body, Motion, moved_between, standing, thrown_between
+from tabletop.model.motion import (
+    STILL,
+    Body,
+    Motion,
+    moved_between,
+    rounded,
+    standing,
+    thrown_between,
+)
 from tabletop.model.pieces import Piece
 from tabletop.model.pose import Pose, Vec3
 from tabletop.physics.rest import run_to_rest
@@ -176,7 +184,7 @@ class Settled:
         if len(self._tracks.get(name, ())) < 2:
             return self._start[name]
         body = self._world.body(name)
-        return _rounded(Body(body.pose) if self.at_rest else body)
+        return rounded(Body(body.pose) if self.at_rest else body)
 
     def _stirred(self, name: str) -> bool:
         first, *rest = self._tracks[name]
@@ -184,11 +192,3 @@ class Settled:
 
     def _distance(self, name: str, a: Pose, b: Pose) -> float:
         return solid_of(self._pieces[name].component).distance(a, b)
-
-
-def _rounded(body: Body) -> Body:
-    """Short enough to keep saves small, and far finer than anything that matters."""
-    x, y, z = (round(value, 4) for value in body.pose.position)
-    i, j, k, w = (round(value, 8) for value in body.pose.rotation)
-    vx, vy, vz, sx, sy, sz = (round(value, 3) for value in body.velocity + body.spin)
-    return Body(Pose((x, y, z), (i, j, k, w)), (vx, vy, vz), (sx, sy, sz))

@@ -27,6 +27,11 @@ class Sleepers:
             ends = np.array([pose.position for pose in leg])
             yield from self._within(ends.min(axis=0) - radius, ends.max(axis=0) + radius)
 
+    def around(self, piece: Piece, reach: float) -> list[Piece]:
+        """Those within reach of it as it stands."""
+        corners = corners_of([piece])
+        return self._within(corners.min(axis=0) - reach, corners.max(axis=0) + reach)
+
     def under(self, x: float, y: float) -> list[Piece]:
         return self._within((x - 1, y - 1, -np.inf), (x + 1, y + 1, np.inf))
 

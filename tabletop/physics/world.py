@@ -254,6 +254,12 @@ class World:
         if (velocity, spin) != (STILL, STILL):
             self._client.resetBaseVelocity(moving.body, to_bullet(velocity), spin)
 
+    def slow_all(self, share: float) -> None:
+        """Leave every loose piece this share of its velocity and its spin."""
+        for moving in self._moving.values():
+            velocity, spin = ([share * v for v in way] for way in self._client.motion(moving.body))
+            self._client.resetBaseVelocity(moving.body, velocity, spin)
+
     def probe(self, name: str, within: float = _TOUCHING) -> list[Contact]:
         """What is within so many mm of a loose piece where it is now, without time passing."""
         body = self._moving[name].body

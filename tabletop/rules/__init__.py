@@ -1,7 +1,7 @@
 """What a game is written against."""
 
 from tabletop.common.errors import CheckFailed, IllegalMove
-from tabletop.rules.annotations import Annotation, Arrow, Callout, Contour, level_colour
+from tabletop.rules.annotations import Annotation, Arrow, Callout, Contour, Count, level_colour
 from tabletop.rules.dice import Dice, Roll
 from tabletop.rules.forms import FROM_ONE, Formed, Key, Spelling, named, one_of, several
 from tabletop.rules.game import Game, Seat
@@ -23,6 +23,7 @@ from tabletop.rules.offers import (
 )
 from tabletop.rules.options import Options
 from tabletop.rules.piles import UNSEEN, CardState, Draw, Pile
+from tabletop.rules.placing import Ground, Put
 from tabletop.rules.reading import Hit, Reading, Settling
 from tabletop.rules.rows import read_rows
 from tabletop.rules.score import Score
@@ -34,6 +35,7 @@ from tabletop.rules.steps import (
     Ask,
     Chance,
     Clock,
+    Glide,
     OpenAsk,
     Pause,
     Question,
@@ -70,6 +72,7 @@ __all__ = [
     "Clock",
     "Contents",
     "Contour",
+    "Count",
     "CounterOffer",
     "Dice",
     "Draw",
@@ -77,7 +80,9 @@ __all__ = [
     "Game",
     "Gesture",
     "Give",
+    "Glide",
     "Grid",
+    "Ground",
     "Hexes",
     "Hit",
     "Hole",
@@ -92,6 +97,7 @@ __all__ = [
     "Pause",
     "Pile",
     "Propose",
+    "Put",
     "Question",
     "Reading",
     "Refuse",

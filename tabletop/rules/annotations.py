@@ -45,3 +45,16 @@ _LEVEL_COLOURS = ("#7ddc6a", "#ffe14d", "#ff8a3d", "#c58bff", "#5fa8ff", "#fffff
 def level_colour(level: int) -> str:
     """A colour for each level from 1 up, which differs from those of the levels near it."""
     return _LEVEL_COLOURS[(level - 1) % len(_LEVEL_COLOURS)]
+
+
+class Count(Struct, frozen=True):
+    """A number that is shown over the table, and ticks while the pieces move."""
+
+    label: str
+    number: int
+    at: Vec3 | None = None
+    """The point that it is shown at. With none, it stands in a corner of the view."""
+    seat: int | None = None
+    """Whose mark it bears."""
+    goal: int | None = None
+    """Shown after it, as in "41 of 80"."""

@@ -14,6 +14,11 @@ class Settling(Struct, frozen=True, kw_only=True):
 
     seconds: float = 1.0
     """The longest that the pieces run for. They stop sooner once at rest."""
+    until_rest: bool = False
+    """If so, whatever still moves after `seconds` runs on against a growing drag until it rests.
+
+    That takes a minute at most. A match that a bot only imagines is not given the extra time.
+    """
     steps_per_second: int = 960
     iterations: int = 20
     """Of the contact solver, in each step."""

@@ -18,7 +18,7 @@ S = TypeVar("S", bound=State)
 
 
 class Step(Struct, Generic[S], frozen=True, tag=True, tag_field="step", forbid_unknown_fields=True):
-    """The base of Action, Ask, Chance, Settle, Tell and Pause."""
+    """The base of Action, Ask, Chance, Settle, Tell, Pause and Glide."""
 
 
 Steps = Sequence[Step[Any]]
@@ -61,6 +61,15 @@ class Tell(Step[Any], frozen=True):
 
 class Pause(Step[Any], frozen=True):
     """Shows the table as it stands, with what has been told, before the same move goes on."""
+
+
+class Glide(Step[Any], frozen=True):
+    """Shows the pieces that are laid elsewhere travelling there, as when a board is tilted.
+
+    Pieces whose poses changed alike move as one, and loose ones ride along from where they lie.
+    """
+
+    seconds: float = 1.0
 
 
 class Clock(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """How a game's state becomes pieces, and how moves become movements of a hand."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, Literal
 
 from msgspec import Struct
@@ -8,9 +8,10 @@ from msgspec import Struct
 from tabletop.common.errors import BadInput
 from tabletop.model.pieces import Component, Piece
 from tabletop.model.pose import Pose, Vec2, Vec3
-from tabletop.rules.annotations import Annotation
+from tabletop.rules.annotations import Annotation, Count
 from tabletop.rules.forms import Key
 from tabletop.rules.moves import Carry, Choose
+from tabletop.rules.placing import Put
 from tabletop.rules.reading import Reading, Settling
 from tabletop.rules.setup import Setup
 from tabletop.rules.steps import Ask, S
@@ -136,9 +137,19 @@ class Table(Generic[S]):
         """What to draw while the hand is aimed at a legal move, such as its targets."""
         return ()
 
+    def counts(self, state: S, poses: Mapping[str, Pose]) -> Iterable[Count]:
+        """Numbers to show over the table, from where each piece in sight is, by its id.
+
+        It is asked ten times a second while pieces move, with the state from before the move.
+        """
+        return ()
+
     def gesture(self, state: S, ask: Ask[S], move: str) -> Gesture | None:
         """How a hand makes a legal move or an attempt. A move with none becomes a button."""
         parsed = ask.parse(move) if isinstance(ask, Choose) else None
+        if isinstance(parsed, Put) and (ground := parsed.ground(state, ask)):
+            pose, point = parsed.pose(state, ask), ground.frame.point((parsed.x, parsed.y, 0))
+            return Gesture(str(ground.piece), ground.frame @ pose, point)
         if parsed is None or (meant := parsed.gesture(state, ask)) is None:
             return None
         place, flick = (meant.to, meant.flick) if isinstance(meant, Carry) else (meant.at, None)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton, QScrollAre
 from tabletop.app.play.flick import FULL_PULL
 from tabletop.app.play.session import Phase
 from tabletop.match.public import match_of
+from tabletop.rules import Put
 
 Key, Button, Modifier = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier
 
@@ -154,6 +155,8 @@ class Driver:
         elif place.to is None:
             self.click_at(place.spot)
             self.choose_from_menu(hand.label(move))
+        elif isinstance(put := self.table.session.referee.question.parse(move), Put):
+            self._put_freely(hand, place, put)
         else:
             self._put(hand, place, dragging and not hand.held)
         self.go_ahead()
@@ -162,12 +165,41 @@ class Driver:
 
     def turn_to_suit(self, place):
         hand = self.view.hand
+        while not hand.grips:
+            self.key(Key.Key_F)
         for _ in range(len(hand.grips.flips()) + 1):
             for _ in hand.grips.turns():
                 if not hand.grips.suits(place):
                     self.key(Key.Key_E)
             if not hand.grips.suits(place):
                 self.key(Key.Key_F)
+
+    def steer_to(self, put):
+        """With the keys, to the very millimetre and degree."""
+        hand = self.view.hand
+        while not (hand.putter and hand.putter.kind is type(put)):
+            self.key(Key.Key_F)
+        for _ in range(360):
+            if not (off := (put.degrees - hand.putter.put.degrees + 180) % 360 - 180):
+                break
+            fine = Modifier.ShiftModifier if abs(off) < 5 else Modifier.NoModifier
+            self.key(Key.Key_Q if off > 0 else Key.Key_E, fine)
+        for _ in range(500):  # the camera faces roughly north
+            east, north = put.x - hand.putter.put.x, put.y - hand.putter.put.y
+            if hand.aim and not (east or north):
+                break
+            keys = (Key.Key_Left, Key.Key_Right) if east else (Key.Key_Down, Key.Key_Up)
+            fine = Modifier.ControlModifier if abs(east or north) < 5 else Modifier.NoModifier
+            self.key(keys[(east or north) > 0], fine)
+
+    def _put_freely(self, hand, place, put):
+        if not hand.held:
+            self.click_at(next(offer.spot for offer in hand.offers() if offer.piece == place.piece))
+        while not hand.putter:
+            self.key(Key.Key_F)
+        self.point_at(place.spot)
+        self.steer_to(put)
+        self.key(Key.Key_Return)
 
     def _put(self, hand, place, dragging):
         if not hand.held:

@@ -1,15 +1,16 @@
 """Turns pointing into moves, for any game, from the gestures that its table declares."""
 
 import math
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from msgspec import structs
 
+from tabletop.app.play.aims import Aim
 from tabletop.app.play.flick import AimedFlick, Flicker
 from tabletop.app.play.places import Grips, MovePlace, height_of_origin
 from tabletop.app.play.pointing import ON_THE_DOT, misses_of, sharing_a_spot, within_snap
+from tabletop.app.play.putting import STEP, Putter, putters_for
 from tabletop.app.play.shortcuts import Shortcuts
 from tabletop.geometry.meshes import Floats
 from tabletop.geometry.picking import Picker
@@ -18,25 +19,13 @@ from tabletop.match.referee import Referee
 from tabletop.model.pieces import Piece
 from tabletop.model.pose import Pose, Vec2, Vec3
 from tabletop.render.camera import Camera, Size
+from tabletop.rules.placing import Put
 from tabletop.rules.state import State
 from tabletop.rules.steps import Ask
 from tabletop.rules.table import Gesture
 
 _REACH = 50.0  # mm beyond which the hand means no place at all
 _NEAR_MISS = 8.0  # mm by which the pointer may miss a thin piece
-
-
-@dataclass(frozen=True)
-class Aim:
-    """What a click would do: play `move`, pick up `piece`, or nothing, because of `objection`."""
-
-    piece: Piece
-    pose: Pose
-    move: str | None = None
-    objection: str = ""
-    area: tuple[Vec3, ...] = ()
-    refused: str = ""
-    """The move that the objection is to."""
 
 
 class Hand:
@@ -56,12 +45,19 @@ class Hand:
         """The legal moves that have buttons, as all do that no gesture makes."""
         self.flicker: Flicker | None = None
         self._carriers: dict[str, str] = {}
+        self._putters: dict[str, list[Putter]] = {}
+        for putter in putters_for(self._known, ask, pieces):
+            self._putters.setdefault(str(putter.ground.piece), []).append(putter)
+            self._puts[str(putter.ground.piece)] = []
         self._sort_moves()
         table = referee.game.table
         self.shortcuts = Shortcuts(table, self._known, ask, referee.legal_moves(), self._pieces)
 
         self.held: Piece | None = None
         self.grips: Grips | None = None
+        self.putter: Putter | None = None
+        """It takes the place of `grips` while the held piece is to be put down freely."""
+        self._flips = 0
         self.aim: Aim | None = None
         self.rivals: list[MovePlace] = []
         """The legal places that the hand might mean, likeliest first."""
@@ -73,8 +69,8 @@ class Hand:
 
     def offers(self) -> list[MovePlace]:
         """What to mark: places for the held piece, or else the pieces that can be played."""
-        if self.grips:
-            return self.grips.places
+        if self.held:
+            return self.grips.places if self.grips else []
         handles = [MovePlace.of("", Gesture(name), self._pieces[name]) for name in self._puts]
         return [*self._touches, *handles]
 
@@ -82,6 +78,8 @@ class Hand:
         """All that a legal move may need pointed at, whatever is held."""
         handles = [MovePlace.of("", Gesture(name), self._pieces[name]) for name in self._puts]
         puts = [place for places in self._puts.values() for place in places]
+        for name, putters in self._putters.items():
+            puts += [MovePlace("", name, Pose(), at) for each in putters for at in each.outline]
         return [*self._touches, *puts, *([] if self.is_bound else handles)]
 
     @property
@@ -138,14 +136,13 @@ class Hand:
 
     def pick_up(self, name: str) -> None:
         self.held = self._pieces[name]
-        self.grips = Grips(self._puts[name], self.held.pose)
-        self._aim_again()
+        self._hold_by(None if self._puts[name] else self._putters[name][0])
 
     def put_back(self) -> None:
         if self.flicker:
             self.flicker.let_go()
         if not self.is_bound:
-            self.held = self.grips = None
+            self.held = self.grips = self.putter = None
             self._aim_again()
 
     def can_pick_up(self, name: str) -> bool:
@@ -154,21 +151,47 @@ class Hand:
     def under(self, ray: tuple[Floats, Floats]) -> str:
         return self._picker.pick(*ray)[0]
 
-    def turn(self, anticlockwise: bool) -> None:
-        if self.grips and (turns := self.grips.turns()):
+    @property
+    def can_turn(self) -> bool:
+        grips = self.grips
+        return bool(self._free_ways or (grips and (grips.turns() or grips.tipped_to_turn())))
+
+    @property
+    def can_flip(self) -> bool:
+        if self.grips:
+            return bool(self._free_ways or self.grips.flips())
+        return bool(self.held and (self._puts[self.held.id] or len(self._free_ways) > 1))
+
+    def turn(self, anticlockwise: bool, is_fine: bool = False) -> None:
+        if self.putter:
+            self.putter.turn((1 if is_fine else STEP) * (1 if anticlockwise else -1))
+            self._aim_again()
+        elif self.grips and (turns := self.grips.turns()):
             self._regrip(turns[0 if anticlockwise else -1])
         elif self.grips and (tipped := self.grips.tipped_to_turn()):
             self._regrip(tipped)
+        elif self._free_ways:
+            self._hold_by(self._free_ways[0])
         elif self.flicker:
             self.flicker.turn(anticlockwise)
 
     def flip(self) -> None:
-        if self.grips and (flips := self.grips.flips()):
+        """Through the sides that its listed places call for, and then each free way."""
+        free, flips = self._free_ways, self.grips.flips() if self.grips else []
+        if self.held and self.putter:
+            later = free[free.index(self.putter) + 1 :]
+            self._hold_by(later[0] if later else None if self._puts[self.held.id] else free[0])
+        elif free and self._flips >= len(flips):
+            self._hold_by(free[0])
+        elif flips:
+            self._flips += 1
             self._regrip(flips[0])
 
     def point(self, ray: tuple[Floats, Floats] | None) -> None:
         self._ray, self.aim, self.rivals = ray, None, []
-        if ray and self.held:
+        if ray and self.putter:
+            self.aim = self.putter.aim if self.putter.point(*ray) else None
+        elif ray and self.held:
             self._aim_held(self.held, *ray)
         elif ray:
             self._aim_empty(*ray)
@@ -179,6 +202,10 @@ class Hand:
             self.put_back()
             self.point(None)
             self.flicker.suggest(shot)
+        elif isinstance(put := self._ask.parse(move), Put):
+            for putter in (p for ps in self._putters.values() for p in ps if p.kind is type(put)):
+                self.held, self._ray, putter.put = self._pieces[str(putter.ground.piece)], None, put
+                self._hold_by(putter)
         elif (place := self.place_of(move)) and (place.to or place in self._touches):
             self.put_back()
             if place.to:
@@ -207,11 +234,15 @@ class Hand:
 
     def spots_if_turned(self) -> set[Vec3]:
         """Where the held piece can go only in another grip."""
-        every = self._puts[self.held.id] if self.held else []
+        every = self._puts[self.held.id] if self.held and self.grips else []
         return {place.spot for place in every} - {offer.spot for offer in self.offers()}
 
-    def step(self, heading: Vec2, camera: Camera, size: Size) -> None:
+    def step(self, heading: Vec2, camera: Camera, size: Size, is_fine: bool = False) -> None:
         """To the nearest offer in a direction on the screen, as an arrow key does."""
+        if self.putter:
+            self.putter.step(heading, (1 if is_fine else STEP) * bool(self.aim), camera, size)
+            self._ray, self.aim = None, self.putter.aim
+            return
         if self.flicker and not self.held:
             self.point(None)
             self.flicker.step(heading, camera, size)
@@ -236,7 +267,8 @@ class Hand:
             self._choose(firsts[keys[(keys.index(now) + by) % len(keys) if now in keys else 0]])
 
     def _sort_moves(self) -> None:
-        gestures = {move: self._gesture(move) for move in self._referee.legal_moves()}
+        moves = (m for m in self._referee.legal_moves() if not isinstance(self._ask.parse(m), Put))
+        gestures = {move: self._gesture(move) for move in moves}
         flicks = [move for move, gesture in gestures.items() if gesture and gesture.flick]
         if flicks and (shot := self.shot_of(flicks[len(flicks) // 2])):
             self.flicker = Flicker(shot, self.nearest_shot)
@@ -300,7 +332,7 @@ class Hand:
             self.rivals = sharing_a_spot(on_piece or within)
         elif misses.min() < _NEAR_MISS:
             self.rivals = sharing_a_spot(nearest)
-        elif len(self._puts) == 1:  # only one piece could go there, so it need not be fetched
+        elif len(self._puts) == 1 and not self._putters:  # the one piece need not be fetched
             [places] = self._puts.values()
             self.rivals = within_snap(places, start, direction, depth)[:1]
         self._aim_at_a_touch(attempts)
@@ -339,13 +371,28 @@ class Hand:
             pose = Pose(point, facing.rotation).moved(z=height_of_origin(held, facing))
             self.aim = Aim(held, pose)
 
+    @property
+    def _free_ways(self) -> list[Putter]:
+        return self._putters.get(self.held.id, []) if self.held else []
+
+    def _hold_by(self, putter: Putter | None) -> None:
+        """With none, it is held for its listed places."""
+        assert self.held is not None
+        self.putter, self._flips = putter, 0
+        self.grips = None if putter else Grips(self._puts[self.held.id], self.held.pose)
+        if putter:
+            self.rivals = []
+        self._aim_again()
+
     def _regrip(self, facing: Pose) -> None:
         assert self.grips is not None
         self.grips.facing = facing
         self._aim_again()
 
     def _aim_again(self) -> None:
-        if self._ray is None and self.rivals:
+        if self._ray is None and self.putter:
+            self.aim = self.putter.aim
+        elif self._ray is None and self.rivals:
             self._choose(self.rivals[0])
         else:
             self.point(self._ray)

@@ -9,8 +9,9 @@ from msgspec import structs
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPolygonF
 
+from tabletop.app.play.aims import Aim
 from tabletop.app.play.flick import Flicker
-from tabletop.app.play.hand import Aim, Hand
+from tabletop.app.play.hand import Hand
 from tabletop.app.play.occlusion import Occlusion
 from tabletop.app.play.places import MovePlace
 from tabletop.app.play.small_print import is_printed
@@ -137,6 +138,11 @@ def paint_aim(painter: QPainter, aim: Aim, occlusion: Occlusion) -> QRectF:
     if not aim.area or aim.pose != aim.piece.pose:
         box |= _paint_ghost(painter, aim, camera, size)
     return box
+
+
+def paint_ground(painter: QPainter, outline: tuple[Vec3, ...], camera: Camera, size: Size) -> None:
+    """The area in which the held piece may be put down freely."""
+    _paint_area(painter, outline, QColor(PLACE_DOT), 14, camera, size)
 
 
 def paint_flick(painter: QPainter, flicker: Flicker, camera: Camera, size: Size) -> QRectF:

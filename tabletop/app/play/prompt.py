@@ -135,6 +135,8 @@ class PromptBar(QWidget):
             self.prompt.setText("The game waits while you read the guide.")
         if session.can_look:
             self._buttons.addWidget(theme.button("See my secrets", session.ask_to_look))
+        if session.put_back_target() is not None:
+            self._buttons.addWidget(theme.button("Put it back", session.put_back))
         if hand and isinstance(ask, Write):
             self._offer_pen(ask.suggestion(session.known), hand)
         elif hand and (trade := trade_of(referee, session.known)):

@@ -98,6 +98,7 @@ class TableScreen(QSplitter):
         session.countdown.ticked.connect(self._follow_clock)
         self.view.chose.connect(self._play)
         self.view.objected.connect(self._refuse)
+        self.view.returned.connect(session.put_back)
         self.view.tabbed.connect(self._focus_on_buttons)
         self.view.played.connect(session.shown)
         self.follower.prompted.connect(self.prompt.prompt.setText)

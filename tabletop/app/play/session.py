@@ -231,6 +231,13 @@ class Session(QObject):
         can_restart = self.phase is Phase.ASKING and not self.is_guided
         return undoing.restart_target(self.referee) if can_restart else None
 
+    def put_back_target(self) -> int | None:
+        can_put_back = self.phase is Phase.ASKING and not self.is_guided
+        return undoing.put_back_target(self.referee) if can_put_back else None
+
+    def put_back(self) -> None:
+        self._go_to(self.put_back_target())
+
     def restart_turn(self) -> None:
         self._go_to(self.restart_target())
 

@@ -92,12 +92,10 @@ class TableToolbar(QToolBar):
     def _follow_hand(self) -> None:
         hand = self._view.hand
         width = self.sizeHint().width()
-        grips = hand.grips if hand else None
-        can_turn = grips and (grips.turns() or grips.tipped_to_turn())
         for action in self._turning:
-            _allow(action, bool(can_turn or self._view.flicker))
+            _allow(action, bool((hand and hand.can_turn) or self._view.flicker))
         self._hinting.setEnabled(hand is not None)
-        _allow(self._flipping, bool(grips and grips.flips()))
+        _allow(self._flipping, bool(hand and hand.can_flip))
         _allow(self._cycling, bool(hand and hand.alternatives and len(hand.choices) < 2))
         if self.sizeHint().width() != width:
             self._fit()

@@ -1,10 +1,15 @@
 """How far the window lets a player go back and forth."""
 
+import math
 from collections.abc import Iterable, Iterator
 
+from tabletop.match.positions import thaw
 from tabletop.match.referee import Referee
 from tabletop.match.secrecy import holds_secrets, reveals_a_secret
 from tabletop.match.turns import start_of_turn, was_automatic
+from tabletop.rules.steps import Ask
+
+_UNMOVED = 1.0  # mm
 
 
 def undo_target(referee: Referee) -> int | None:
@@ -18,6 +23,26 @@ def redo_target(referee: Referee) -> int | None:
 
 def restart_target(referee: Referee) -> int | None:
     return _if_allowed(referee, start_of_turn(referee))
+
+
+def put_back_target(referee: Referee) -> int | None:
+    """The position before the mover took up a piece, as long as nothing else has moved since."""
+    game, now = referee.game, referee.position
+    if not game.needs_physics or now.by != referee.to_move or not referee.now:
+        return None
+    before = referee.positions[referee.now - 1]
+    if not isinstance(ask := before.steps[0], Ask) or undo_target(referee) != referee.now - 1:
+        return None
+    gesture = game.table.gesture(thaw(game, before.state), ask, now.move)
+    held = {piece.id for piece in game.table.lay_out(referee.state) if piece.mobility == "held"}
+    if gesture is None or gesture.to or gesture.piece not in held:
+        return None
+    has_moved = any(
+        math.dist(body.pose.position, before.bodies[name].pose.position) > _UNMOVED
+        for name, body in now.bodies.items()
+        if name in before.bodies
+    )
+    return None if has_moved else referee.now - 1
 
 
 def _stops(referee: Referee, among: Iterable[int]) -> Iterator[int]:

@@ -5,15 +5,16 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QMenu
 
 from tabletop.app import overlays
 from tabletop.app.orbit_view import ARROWS, Button, Key, Modifier, OrbitView, key_of
 from tabletop.app.play import marks
+from tabletop.app.play.aims import Aim
 from tabletop.app.play.enlarging import Enlarger
 from tabletop.app.play.flick import Flicker
-from tabletop.app.play.hand import Aim, Hand
+from tabletop.app.play.hand import Hand
 from tabletop.app.play.occlusion import Occlusion
 from tabletop.app.sounds import Speaker
 from tabletop.geometry.picking import Picker
@@ -22,6 +23,8 @@ from tabletop.model.pieces import TABLE, Piece
 from tabletop.model.pose import Vec3
 
 _HOW_TO_FLICK = "Press, pull back and let go."
+_HOW_TO_PUT = "The wheel, or Q and E, turn it. With Shift they go by one degree."
+_NOTCH = 120  # of a wheel, in Qt's units
 _AIM_WEIGHT = 30  # other marks that a caption would sooner cover than what is aimed at
 _TREMOR = 1  # pixels by which a pointer may stray and still be at rest
 
@@ -34,6 +37,8 @@ class TableView(OrbitView):
     """A move, and another with which to answer the next question."""
     looked_into = Signal(str)
     """A piece was clicked that makes no move."""
+    returned = Signal()
+    """The one piece that has to be played is wanted back where it was taken from."""
     tabbed = Signal()
     hand_changed = Signal()
     about_to_play = Signal(list)
@@ -68,6 +73,7 @@ class TableView(OrbitView):
         self._picker: Picker | None = None
         self._held_at_the_press: Piece | None = None
         self._menu = QMenu(self)
+        self._wheel = 0
 
     def show_pieces(self, pieces: list[Piece]) -> None:
         if pieces != self.pieces:
@@ -141,6 +147,8 @@ class TableView(OrbitView):
         if hand and not self.is_gliding:
             self.dots.paint(painter, hand, self.pieces, self.occlusion)
             self.keep_clear += self.dots.boxes
+        if hand and hand.putter:
+            marks.paint_ground(painter, hand.putter.outline, self.camera, self.extent)
         aim = hand.aim if hand else self.dropped
         if aim:
             box = marks.paint_aim(painter, aim, self.occlusion)
@@ -240,7 +248,19 @@ class TableView(OrbitView):
             self._picker = self._picker or Picker(self.pieces)
             self.looked_into.emit(self._picker.pick(*ray)[0])
         if button == Button.RightButton:
-            self.with_hand(Hand.put_back)
+            self._put_back()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """It turns a piece that is over the area where it may be put down. With Ctrl it zooms."""
+        putter, keys = self.hand.putter if self.hand else None, event.modifiers()
+        if putter is None or not putter.is_over_the_ground or keys & Modifier.ControlModifier:
+            super().wheelEvent(event)
+            return
+        self._wheel += event.angleDelta().y() or event.angleDelta().x()  # Shift may make it x
+        notches = int(self._wheel / _NOTCH)
+        self._wheel -= notches * _NOTCH
+        for _ in range(abs(notches)):
+            self.with_hand(lambda hand: hand.turn(notches > 0, bool(keys & Modifier.ShiftModifier)))
 
     def carry_to(self, at: QPoint) -> bool:
         """Follow a drag that began elsewhere to a global point. True if that is on the table."""
@@ -265,8 +285,10 @@ class TableView(OrbitView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = key_of(event)
         if key in ARROWS and not event.modifiers() & Modifier.ShiftModifier:
-            self.pointer = None
-            self.with_hand(lambda hand: hand.step(ARROWS[key], self.camera, self.extent))
+            self.pointer, is_fine = None, bool(event.modifiers() & Modifier.ControlModifier)
+            self.with_hand(lambda hand: hand.step(ARROWS[key], self.camera, self.extent, is_fine))
+        elif key in (Key.Key_Q, Key.Key_E) and event.modifiers() & Modifier.ShiftModifier:
+            self.with_hand(lambda hand: hand.turn(key == Key.Key_Q, is_fine=True))
         elif key == Key.Key_N:
             self.pointer, by = None, -1 if event.modifiers() & Modifier.ShiftModifier else 1
             self.with_hand(lambda hand: hand.next_offer(by))
@@ -275,7 +297,7 @@ class TableView(OrbitView):
         elif self.is_playing:
             self.skip()
         elif key == Key.Key_Escape:
-            self.with_hand(Hand.put_back)
+            self._put_back()
         elif (flicker := self.flicker) and flicker.is_aimed:
             self._play_flick(flicker, flicker.shot.move)
         elif flicker:  # the pointer has placed it, and no strength was showing
@@ -284,6 +306,12 @@ class TableView(OrbitView):
             self.with_hand(lambda hand: hand.step((0, 1), self.camera, self.extent))
         else:
             self.act()
+
+    def _put_back(self) -> None:
+        if self.hand and self.hand.is_bound:
+            self.returned.emit()
+        else:
+            self.with_hand(Hand.put_back)
 
     def _play_flick(self, flicker: Flicker, move: str | None) -> None:
         if move:
@@ -305,6 +333,8 @@ class TableView(OrbitView):
             more = ["\u2026"] if len(hand.choices) > 4 else []
             return "\n".join(["Click to choose:", *map(hand.label, hand.choices[:4]), *more])
         text = self.caption(aim.move) if aim.move else aim.objection
+        if hand.putter and aim.move:
+            return f"{text}\n{_HOW_TO_PUT}"
         if not text and not hand.held and (own := hand.shortcuts.on(aim.piece.id)):
             return f"Click twice for: {', '.join(hand.label(place.move) for place in own)}"
         if hand.held and self.pointer is not None and (count := hand.alternatives):
