@@ -12,7 +12,7 @@ from statistics import fmean, stdev
 from games.beaverdam.rules.state import Beaverdam
 from tabletop import Match, load_game, make_bot
 from tabletop.match.public import referee_of
-from tabletop.playtest.summary import Share
+from tabletop.playtest.shares import Share
 
 FIRST_SEED = 2000  # tuning used lower ones
 

@@ -10,7 +10,7 @@ from helpers import ROOT
 from tabletop import Match
 from tabletop.match.public import referee_of
 from tabletop.playtest.records import record_of
-from tabletop.playtest.summary import Share
+from tabletop.playtest.shares import Share
 from tabletop.testing import played
 from tabletop.workers import batches
 

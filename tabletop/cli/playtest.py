@@ -60,6 +60,23 @@ def playtest(
             help="Play -n campaigns of a legacy game, each this long.",
         ),
     ] = 1,
+    probe: Annotated[
+        bool, typer.Option("--probe", help="Search for ways to play that break the game.")
+    ] = False,
+    policies: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--policy",
+            metavar="TEXT",
+            help="Measure only this probe, such as 'never attack', in -n games. May be repeated.",
+        ),
+    ] = None,
+    budget: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, max=MOST_GAMES, help="Games for a search. [default: 20 times -n]"
+        ),
+    ] = None,
     physics: Annotated[
         bool, typer.Option("--physics", help="Use physics even where the game can do without.")
     ] = False,
@@ -79,8 +96,9 @@ def playtest(
     names: Names = None,
 ) -> None:
     """Play bot games, and report on the game's balance."""
-    from tabletop.playtest import people, plan, running, tables
-    from tabletop.playtest.summary import Report
+    from tabletop.bots.policies import Policy
+    from tabletop.playtest import conducting, people, plan, probe_tables, tables
+    from tabletop.playtest.report import Report
 
     def terms_for(source: str) -> Terms:
         count = len(split_list(bots))
@@ -94,6 +112,14 @@ def playtest(
         raise BadInput("with -n 0, give the games that people played with --saves")
     if games_per_campaign > 1 and subject.legacy is None:
         raise BadInput(f"--games-per-campaign is for legacy games, and {subject.title} is not one")
+    named = list(dict.fromkeys(map(Policy.read, policies or ())))
+    is_probing = probe or bool(named)
+    if is_probing and not games:
+        raise BadInput("a search needs some games: -n cannot be 0")
+    if is_probing and (len(set(revisions[0].bots)) > 1 or "+" in bots):
+        raise BadInput("probes are played against one plain bot, so --bots takes one name")
+    if budget and (named or not probe):
+        raise BadInput("--budget is for the search of --probe; without one, -n sets the games")
     typed = read_settings(settings)
     variants = plan.variants(revisions, {key: split_list(value) for key, value in typed.items()})
     played_by_people, passed_over = people.groups_of_people(subject, saves or [])
@@ -102,22 +128,33 @@ def playtest(
     folder = output or (None if as_json else Path(f"{subject.id}-playtest"))
     batches.prepare_folder(folder, PLAYTEST_REPORT)
     if gap_games is None:
-        gap_games = min(20, max(2, games // 10)) if games else 0
+        gap_games = min(20, max(2, games // 10)) if games and not is_probing else 0
 
+    request = conducting.Request(
+        games=games,
+        gap_games=gap_games,
+        rotate=rotate,
+        length=games_per_campaign,
+        budget=budget or min(MOST_GAMES, 20 * games),
+        probes=probe,
+        policies=named,
+    )
+    report = Report(subject, [], played_by_people, passed_over)
     with batches.progress_bar("Playing") as progress:
-        groups, interrupted, fault = running.play_variants(
-            variants, games, gap_games, rotate, games_per_campaign, jobs, scheduler, progress
-        )
-    report = Report(subject, groups, played_by_people, interrupted, fault, passed_over)
-    has_results = any(group.records for group in groups) or not interrupted
+        conducting.conduct(report, variants, request, jobs, scheduler, progress)
+    has_results = any(group.records for group in report.bots) or not report.was_interrupted
     if as_json:
         print(json.dumps(tables.as_data(report)))
     elif has_results:
+        for probing in report.probings:
+            print(*probe_tables.lines(probing), sep="\n")
+            if probing.probes:
+                print_table(probe_tables.rows(probing, probing.probes))
         for rows in (tables.summary_rows(report), *tables.drift_tables(report)):
             print_table(rows)
     if folder and has_results:  # an empty report would only replace a good one
         from tabletop.playtest.files import write_report
 
         print(f"The report is {write_report(report, folder)}", file=sys.stderr)
-    if interrupted:
-        batches.stop_early(fault, "games", has_results)
+    if report.was_interrupted:
+        batches.stop_early(report.fault, "games", has_results)

@@ -2,7 +2,7 @@
 
 import base64
 import io
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 import jinja2
@@ -20,7 +20,14 @@ COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#5
 Rows = Iterable[Iterable[object]]
 
 
-def write(folder: Path, kind: Kind, summary: Rows, details: Rows, **values: object) -> Path:
+def write(
+    folder: Path,
+    kind: Kind,
+    summary: Rows,
+    details: Rows,
+    more_sheets: Mapping[str, Rows] | None = None,
+    **values: object,
+) -> Path:
     """Gives the page, which is the kind's template filled in with the values."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(resources.asset("")),
@@ -30,7 +37,8 @@ def write(folder: Path, kind: Kind, summary: Rows, details: Rows, **values: obje
     environment.filters["base64"] = lambda data: base64.b64encode(data).decode()
     page = environment.get_template(f"{kind.key}.html").render(values)
     contents = (to_csv(summary), to_csv(details), page.encode())
-    outputs.write_folder(folder, dict(zip(kind.names, contents, strict=True)), kind)
+    more = {name: to_csv(rows) for name, rows in (more_sheets or {}).items()}
+    outputs.write_folder(folder, dict(zip(kind.names, contents, strict=True)) | more, kind)
     return folder / kind.names[-1]
 
 

@@ -7,17 +7,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec import structs
+
 from tabletop.bots import play_seated_bot
+from tabletop.bots.policies import PolicyBot, Rule
 from tabletop.common.errors import BadInput, CheckFailed
 from tabletop.match import catalog
 from tabletop.match.campaigning import bequest
 from tabletop.match.referee import Referee
 from tabletop.match.terms import Terms, agree, as_arguments
+from tabletop.playtest.census import Choices, count_gifts
 from tabletop.playtest.records import Record, record_of
 from tabletop.rules.options import Options
+from tabletop.rules.steps import Ask
 
 MOST_VARIANTS = 24
 LONGEST_GAME = 100_000
+MOST_COUNTED = 1000
+"""The games of a variant whose every choice is counted, which takes much memory."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,9 @@ class Fixture:
     arguments: dict[str, Any]
     length: int = 1
     """The number of games, each on the next seed, unless the campaign ends sooner."""
+    takes_census: bool = False
+    given_up_after: int | None = None
+    """Moves, after which a game is recorded as unfinished."""
 
     def play(self) -> list[Record]:
         first, records, legacy = agree(catalog.load_game(self.source), **self.arguments), [], None
@@ -40,12 +50,35 @@ class Fixture:
             opens_with = self._command(first, earlier)
             try:
                 with catalog.blaming():
-                    referee = _play_out(terms)
+                    referee, record = self._play_out(terms, opens_with)
             except (BadInput, CheckFailed) as error:
                 raise type(error)(f"{error}\nTo watch it: {opens_with}") from None
-            records.append(record_of(referee, opens_with))
+            records.append(record)
+            if not record.is_finished:
+                break
             legacy = bequest(referee)
         return records
+
+    def _play_out(self, terms: Terms, opens_with: str) -> tuple[Referee, Record]:
+        referee = Referee.start(terms)
+        census = [Choices() for _ in terms.names] if self.takes_census else []
+        met: set[Rule] = set()
+        has_differed = False
+        while isinstance(ask := referee.question, Ask):
+            if self.given_up_after and referee.now > self.given_up_after:
+                break
+            if referee.now > LONGEST_GAME:
+                raise CheckFailed(f"The game has not ended after {LONGEST_GAME:,} moves.")
+            before, moves = referee.now, referee.legal_moves()
+            if isinstance(bot := play_seated_bot(referee), PolicyBot):
+                met |= bot.met
+                has_differed |= bot.has_differed
+            if census and len(moves) > 1:
+                census[ask.seat].count(referee, ask, list(moves), before)
+        if census:
+            count_gifts(referee, census)
+        extras = {"census": census, "rules_met": frozenset(met), "has_differed": has_differed}
+        return referee, structs.replace(record_of(referee, opens_with), **extras)
 
     def _command(self, first: Terms, earlier: int) -> str:
         """That opens a game in the window, after replaying the campaign's earlier ones."""
@@ -62,15 +95,6 @@ class Fixture:
         )
 
 
-def _play_out(terms: Terms) -> Referee:
-    referee = Referee.start(terms)
-    while referee.to_move is not None:
-        if referee.now > LONGEST_GAME:
-            raise CheckFailed(f"The game has not ended after {LONGEST_GAME:,} moves.")
-        play_seated_bot(referee)
-    return referee
-
-
 @dataclass(frozen=True)
 class Variant:
     """A revision of the game with one value for each option. Its terms hold the first seed."""
@@ -78,23 +102,28 @@ class Variant:
     label: str
     terms: Terms
 
+    def has_rivals(self) -> bool:
+        state, _ = self.terms.game.start(self.terms.setup())
+        return self.terms.players > 1 and not state.is_team_game
+
     def fixtures(self, games: int, rotate: bool, length: int) -> Iterator[Fixture]:
         for number in range(games):
             bots = _rotated(self.terms.bots, number if rotate else 0)
-            yield self._fixture(number * length, bots, length)
+            fixture = self.fixture(number * length, bots, length)
+            yield dataclasses.replace(fixture, takes_census=number * length < MOST_COUNTED)
 
     def gap_fixtures(self, games: int) -> Iterator[Fixture]:
         """One strong seat among random ones; or where nobody has a rival, all of each in turn."""
         terms = self.terms
-        state, _ = terms.game.start(terms.setup())
+        has_rivals = self.has_rivals()
         for number in range(games):
-            if terms.players == 1 or state.is_team_game:
-                yield self._fixture(number // 2, [("strong", "random")[number % 2]] * terms.players)
+            if not has_rivals:
+                yield self.fixture(number // 2, [("strong", "random")[number % 2]] * terms.players)
             else:
                 seats = ["strong"] + ["random"] * (terms.players - 1)
-                yield self._fixture(number, _rotated(seats, number))
+                yield self.fixture(number, _rotated(seats, number))
 
-    def _fixture(self, number: int, bots: Sequence[str | None], length: int = 1) -> Fixture:
+    def fixture(self, number: int, bots: Sequence[str | None], length: int = 1) -> Fixture:
         terms = dataclasses.replace(self.terms, seed=self.terms.seed + number, bots=tuple(bots))
         return Fixture(catalog.source_of(terms.game), as_arguments(terms), length)
 

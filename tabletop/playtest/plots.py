@@ -8,7 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter, ScalarFormatter
 
 from tabletop.outputs import reports
-from tabletop.playtest.summary import GameGroup, Report, mean
+from tabletop.playtest.report import Report
+from tabletop.playtest.shares import mean
+from tabletop.playtest.summary import GameGroup
 
 _MOST_BINS = 24
 

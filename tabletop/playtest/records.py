@@ -1,12 +1,18 @@
 """What a report needs to know about one game."""
 
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 from msgspec import Struct
 
+from tabletop.bots.policies import Rule
 from tabletop.match.notes import notes_on
 from tabletop.match.positions import thaw
 from tabletop.match.referee import Referee
+from tabletop.playtest.census import Choices
+
+STAGES = 20
+"""The equal parts of a game, by its players' moves, at which the leader is noted."""
 
 
 class Note(Struct, frozen=True):
@@ -37,6 +43,20 @@ class Record(Struct, frozen=True, kw_only=True):
     tallies: dict[str, float]
     opens_with: str
     """The command that opens this game in the window."""
+    leaders: tuple[int | None, ...]
+    """The sole leader at the start and at the end of each stage."""
+    turns: tuple[int, ...]
+    """The turns that each seat had begun by then, on average."""
+    seats_moved: int
+    census: Sequence[Choices] = ()
+    """By seat, if one was taken."""
+    rules_met: frozenset[Rule] = frozenset()
+    has_differed: bool = False
+    """Whether a policy changed any move."""
+
+    def result(self, seat: int) -> float:
+        """Its share of the win, which a team does not split."""
+        return float(bool(self.winners)) if self.is_team_game else self.share(seat)
 
     def share(self, seat: int) -> float:
         return 1 / len(self.winners) if seat in self.winners else 0.0
@@ -44,11 +64,15 @@ class Record(Struct, frozen=True, kw_only=True):
 
 def record_of(referee: Referee, opens_with: str) -> Record:
     terms, played = referee.terms, referee.played()
-    leaders = []
-    for position in played:
-        scores = thaw(referee.game, position.state).scores()
-        if scores.count(max(scores)) == 1:
-            leaders.append(scores.index(max(scores)))
+    leaders = [
+        _leader(thaw(referee.game, p.state).scores()) for p in referee.positions[:1] + played
+    ]
+    ends = [n for n, position in enumerate(played) if isinstance(position.by, int)] + [len(played)]
+    movers = [played[n].by for n in ends[:-1]]
+    turns = [0, *accumulate(int(a != b) for a, b in pairwise([None, *movers]))]
+    if len(set(movers)) == 1:
+        turns = list(range(len(ends)))
+    stages = [len(movers) * stage // STAGES for stage in range(STAGES + 1)]
     is_finished = referee.to_move is None
     return Record(
         seed=terms.seed,
@@ -61,7 +85,10 @@ def record_of(referee: Referee, opens_with: str) -> Record:
         winners=referee.winners(),
         moves=len(played),
         ending=referee.ending() if is_finished else "unfinished",
-        lead_changes=sum(before != after for before, after in pairwise(leaders)),
+        lead_changes=sum(a != b for a, b in pairwise(s for s in leaders[1:] if s is not None)),
+        leaders=tuple(leaders[ends[stage]] for stage in stages),
+        turns=tuple(-(-turns[stage] // terms.players) for stage in stages),
+        seats_moved=len(set(movers)),
         kinds_used=frozenset(p.move.split()[0] for p in played if isinstance(p.by, int)),
         seconds=sum(position.seconds for position in played),
         notes=[
@@ -74,3 +101,7 @@ def record_of(referee: Referee, opens_with: str) -> Record:
         tallies=referee.state.tallies() if is_finished and not referee.is_conceded else {},
         opens_with=opens_with,
     )
+
+
+def _leader(scores: Sequence[int]) -> int | None:
+    return scores.index(top) if scores.count(top := max(scores)) == 1 else None

@@ -1,40 +1,16 @@
 """The statistics of a group of games."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any
 
 from tabletop.playtest.records import Record
+from tabletop.playtest.shares import Share, mean
+from tabletop.playtest.things import MOVE, Thing, things_in
 from tabletop.rules.game import Game, verbs_of
-
-_Z = 1.96
-
-
-class Share(NamedTuple):
-    """With its 95% Wilson interval, which errs on the wide side where wins are split."""
-
-    value: float
-    low: float
-    high: float
-
-    @classmethod
-    def of(cls, shares: Sequence[float]) -> "Share":
-        if not shares:
-            return cls(0, 0, 1)
-        value, weight = fmean(shares), _Z**2 / len(shares)
-        middle = (value + weight / 2) / (1 + weight)
-        reach = math.sqrt(weight * value * (1 - value) + weight**2 / 4) / (1 + weight)
-        return cls(value, max(0, min(value, middle - reach)), min(1, max(value, middle + reach)))
-
-    def __str__(self) -> str:
-        return f"{self.value:.0%} ({self.low * 100:.0f}\u2013{self.high:.0%})"
-
-
-def mean(values: Sequence[float]) -> float:
-    return fmean(values) if values else 0.0
 
 
 def shares_by_bot(records: Sequence[Record]) -> dict[str, Share]:
@@ -115,6 +91,15 @@ class GameGroup:
         used = {kind for record in self.records for kind in record.kinds_used}
         return [kind for kind in verbs_of(self.game) if kind not in used]
 
+    @cached_property
+    def things(self) -> list[Thing]:
+        """Ask only once all its games are in."""
+        return things_in(self.game, self.finished)
+
+    def untried_kinds(self) -> list[str]:
+        """Those that were on offer, and never chosen."""
+        return [thing.name for thing in self.things if thing.sort == MOVE and not thing.taken]
+
     def gap(self) -> float | None:
         """Strong's share of wins less random's."""
         shares = shares_by_bot(self.gap_records)
@@ -125,19 +110,3 @@ class GameGroup:
         theirs = {record.seed: record.winners for record in other.finished}
         changed = [r.winners != theirs[r.seed] for r in self.finished if r.seed in theirs]
         return sum(changed), len(changed)
-
-
-@dataclass
-class Report:
-    game: Game[Any]
-    bots: list[GameGroup]
-    people: list[GameGroup]
-    was_interrupted: bool
-    fault: str
-    """What stopped the workers, if anything did."""
-    passed_over: list[str]
-    """Each save that could not be read, and why."""
-
-    @property
-    def groups(self) -> list[GameGroup]:
-        return [group for group in self.bots + self.people if group.records]

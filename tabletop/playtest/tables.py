@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tabletop.playtest.summary import GameGroup, Report, mean, shares_by_bot
+from tabletop.playtest import probe_tables, thing_tables
+from tabletop.playtest.report import Report
+from tabletop.playtest.shares import mean
+from tabletop.playtest.summary import GameGroup, shares_by_bot
 from tabletop.rules.game import verbs_of
 
 
@@ -116,7 +119,10 @@ def as_data(report: Report) -> dict[str, Any]:
     pooled = [record for group in report.bots for record in group.records]
     return {
         **_headline(GameGroup("", report.game, report.bots[0].players, pooled)),
-        "variants": [_details(group) for group in report.bots],
+        "variants": [
+            _details(group) | {"things": thing_tables.as_data(group)} for group in report.bots
+        ],
+        **probe_tables.as_data(report.probings),
         "people": [_details(group) for group in report.people],
         "interrupted": report.was_interrupted,
         "fault": report.fault or None,

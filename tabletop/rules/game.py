@@ -2,8 +2,8 @@
 
 import math
 import sys
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -90,6 +90,15 @@ class Game(Generic[S]):
     legacy: type[Legacy] | None = None
     kinds_of_move: tuple[str, ...] = ()
     """First words of moves, which a playtest lists if never used. By default, every Move's."""
+    named_kinds: Mapping[str, Callable[[S, Ask[S], str], bool]] = field(default_factory=dict)
+    """Kinds of move that their words do not show, for playtests to count and probe.
+
+    Each has a name in lower case, and a test of a legal move in the state that its seat sees.
+    """
+    probes: tuple[str, ...] = ()
+    """Policies that every `playtest --probe` measures, such as "never attack"."""
+    holdings: Callable[[S, int], Iterable[str]] | None = None
+    """What a seat has at the end, such as its faction, for a playtest's figures."""
     needs_physics: bool = False
     rate_moves: Callable[[S, Ask[S], Sequence[str]], Sequence[float]] | None = None
     """A quick worth for each move, higher being better. Without it, bots try each for its score.
@@ -120,6 +129,11 @@ class Game(Generic[S]):
             raise ValueError(f"weight has to be one of {', '.join(WEIGHTS)}")
         if self.lookahead and not (self.rate_moves and self.evaluate):
             raise ValueError("lookahead needs both rate_moves and evaluate")
+        for name in self.named_kinds:
+            if name != " ".join(name.lower().split()) or not name or set(name) & set('+,;"'):
+                raise ValueError(f"a named kind has to be plain words in lower case, not {name!r}")
+        if isinstance(self.probes, str):
+            raise TypeError('probes has to be a tuple, such as ("never attack",)')
         object.__setattr__(self, "folder", Path(self.folder).resolve())
 
     @property

@@ -1,0 +1,127 @@
+"""Races policies against one another, builds on the best, and confirms on fresh seeds."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from tabletop.bots.policies import NEVER, Policy, Rule
+from tabletop.playtest import things
+from tabletop.playtest.probing import candidates, findings
+from tabletop.playtest.probing.probes import Arena, Probe
+from tabletop.playtest.probing.results import Probing
+
+FRESH = 1_000_000
+"""Where the seeds for confirming begin, beyond any that a search can reach."""
+
+_SINGLES, _CONFIRMING = 0.3, 0.3  # parts of the budget; combinations have the rest
+_MOST_RULES = 6
+_LEADERS = 4
+_PRIOR_GAMES = 6  # at a fair share, which every probe is credited with while it is raced
+_HOPE = 1.2  # standard errors
+_MOST_CONFIRMED = 3  # of the winning policies, and again of the kinds that may never pay
+
+
+def measure(arena: Arena, policies: Sequence[Policy], games: int) -> Probing:
+    """Named policies, with no search."""
+    probes = [Probe(policy) for policy in policies]
+    arena.play(probes, games, FRESH)
+    return _result(arena, probes, [], 0, len(probes))
+
+
+def search(arena: Arena, budget: int) -> Probing:
+    race = _Race(arena)
+    own = [Policy.read(text) for text in arena.plain.game.probes]
+    singles = list(dict.fromkeys([*own, *candidates.single_rules(arena.plain)]))
+    searching = round(budget * (1 - _CONFIRMING))
+    entered = race.run(singles, round(budget * _SINGLES))
+    leaders = race.ranked(entered)[:_LEADERS]
+    for _ in range(_MOST_RULES - 1):
+        if not leaders:
+            break
+        best, partners = leaders[0], [probe.policy for probe in race.ranked(entered)]
+        joined = candidates.extensions([probe.policy for probe in leaders], partners)
+        field = race.run(joined, (searching - arena.played) * 2 // 5, leaders)
+        leaders = race.ranked(field)[:_LEADERS]
+        if not leaders or leaders[0] is best or race.worth(leaders[0]) <= race.fair:
+            break
+    race.run([], searching - arena.played, race.ranked(race.probes.values())[: 3 * _LEADERS])
+
+    finalists = [Probe(policy) for policy in _finalists(race, own)]
+    _confirm(arena, finalists, budget - arena.played)
+    screened = race.ranked(race.probes.values(), with_stuck=True)
+    return _result(arena, finalists, screened, len(singles) - len(entered), len(finalists))
+
+
+class _Race:
+    def __init__(self, arena: Arena) -> None:
+        self.arena, self.fair = arena, arena.fair().value
+        self.probes: dict[Policy, Probe] = {}
+
+    def worth(self, probe: Probe, hope: float = 0) -> float:
+        """Its likely share, plus so many standard errors."""
+        games = probe.games + _PRIOR_GAMES
+        share = (sum(probe.results) + _PRIOR_GAMES * self.fair) / games
+        return share + hope * math.sqrt(max(share * (1 - share), 0.05) / games)
+
+    def ranked(self, probes: Iterable[Probe], with_stuck: bool = False) -> list[Probe]:
+        """The surest winners first."""
+        kept = (p for p in probes if p.games and (with_stuck or (p.differed and not p.is_stuck)))
+        return sorted(kept, key=lambda probe: -self.worth(probe, -0.5))
+
+    def run(self, policies: Iterable[Policy], games: int, old: Sequence[Probe] = ()) -> list[Probe]:
+        """Each gets one round. The other games go to those that could still be the best."""
+        arena, end = self.arena, self.arena.played + games
+        unseen = (policy for policy in policies if policy not in self.probes)
+        new = {policy: Probe(policy) for policy in islice(unseen, games // (2 * arena.round))}
+        self.probes |= new
+        arena.play(list(new.values()), arena.round)
+        field = [*old, *new.values()]
+        width = max(2, games // (16 * arena.round))
+        while (
+            room := (end - arena.played) // arena.round
+        ) > 0 and not arena.runner.was_interrupted:
+            hopeful = sorted(
+                (probe for probe in field if not probe.is_stuck),
+                key=lambda probe: -self.worth(probe, _HOPE),
+            )
+            if not hopeful:
+                break
+            arena.play(hopeful[: min(width, room)], arena.round)
+        return field
+
+
+def _finalists(race: _Race, own: Sequence[Policy]) -> list[Policy]:
+    """The game's own, the best, the best single rule, and kinds that are given up cheaply."""
+    ranked = race.ranked(race.probes.values())
+    best = [probe.policy for probe in ranked[: _MOST_CONFIRMED - 1]]
+    best += [probe.policy for probe in ranked if len(probe.policy) == 1][:1]
+    kinds = {Rule(NEVER, t.name) for t in race.arena.plain.things if t.sort == things.MOVE}
+    cheap = [
+        probe.policy
+        for probe in ranked
+        if len(probe.policy) == 1
+        and probe.policy[0] in kinds
+        and probe.differed >= findings.OFTEN * probe.games
+        and probe.share(1).high >= race.fair
+    ]
+    return list(dict.fromkeys([*own, *best, *cheap[:_MOST_CONFIRMED]]))
+
+
+def _confirm(arena: Arena, probes: Sequence[Probe], games: int) -> None:
+    """Those that fall behind stop early, which can lose a finding but cannot make one."""
+    end, fair = arena.played + games, arena.fair().value
+    for part in (0.4, 0.5, 1):
+        if not probes:
+            return
+        rounds = int(part * (end - arena.played)) // (len(probes) * arena.round)
+        arena.play(probes, rounds * arena.round, FRESH)
+        probes = [p for p in probes if not p.games or findings.may_come_of(p, fair)]
+
+
+def _result(
+    arena: Arena, probes: list[Probe], screened: list[Probe], left_out: int, tests: int
+) -> Probing:
+    probes = sorted((p for p in probes if p.games), key=lambda probe: -probe.share().value)
+    found = findings.findings(arena, probes, tests)
+    notes = findings.notes(arena, probes, screened, found, left_out)
+    return Probing(arena.plain.label, arena.fair(), probes, screened, arena.played, found, notes)
