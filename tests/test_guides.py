@@ -8,9 +8,9 @@ from helpers import ROOT
 
 from tabletop import load_game
 from tabletop.common.errors import BadInput, CheckFailed
-from tabletop.learning.aids import read_aid
 from tabletop.learning.guides import read_guide
 from tabletop.learning.rehearsal import rehearse
+from tabletop.rulebook.aids import read_aid
 
 EIGHTS = ROOT / "seeds/games/crazy-eights"
 FIRST = '[[step]]\nsay = "Go."\nplay = "place 5 b2"\n'

@@ -8,12 +8,11 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from tabletop.app import theme
 from tabletop.app.popup_sheet import PopupSheet
-from tabletop.learning.aids import Aid, AidSection
+from tabletop.rulebook.aids import Aid, AidSection, split_term
 from tabletop.rulebook.citations import without_citations
 from tabletop.rules.game import Game
 
 _WIDTH = 960
-_LONGEST_TERM = 28
 
 
 class AidSheet(PopupSheet):
@@ -43,9 +42,8 @@ class AidSheet(PopupSheet):
 def _as_html(section: AidSection) -> str:
     rows = []
     for number, line in enumerate(section.lines, start=1):
-        term, colon, rest = line.partition(": ")
-        is_term = colon and len(term) <= _LONGEST_TERM
-        words = f"<b>{escape(term)}:</b> {escape(rest)}" if is_term else escape(line)
+        term, rest = split_term(line)
+        words = f"<b>{escape(term)}</b> {escape(rest)}" if term else escape(rest)
         mark = f"{number}." if section.numbered else "\u2022"
         rows.append(f'<tr><td width="18">{mark}</td><td>{words}</td></tr>')
     heading = f'<b style="color: {theme.ACCENT}; font-size: large">{escape(section.title)}</b>'

@@ -39,9 +39,9 @@ def guide(
     rules_only: RulesOnly = False,
 ) -> None:
     """Check a game's guide and aid, and print each step with what happens in it."""
-    from tabletop.learning.aids import aid_file, read_aid
     from tabletop.learning.guides import read_guide
     from tabletop.learning.rehearsal import rehearse
+    from tabletop.rulebook.aids import aid_file, read_aid
 
     game = catalog.load_game(source)
     if aid_file(game):

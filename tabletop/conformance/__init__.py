@@ -7,11 +7,11 @@ from typing import Any
 from tabletop.common.errors import TabletopError
 from tabletop.conformance import moves, playing, scoring, secrets, showing, teaching, telling
 from tabletop.conformance.subject import GameUnderTest
-from tabletop.learning.aids import aid_file
 from tabletop.learning.guides import guide_file
 from tabletop.match.catalog import fault_of
 from tabletop.match.public import Match
 from tabletop.match.secrecy import keeps_secrets
+from tabletop.rulebook.aids import aid_file
 from tabletop.rules.game import Game, kinds_of
 
 Check = Callable[[GameUnderTest], None]

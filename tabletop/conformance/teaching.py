@@ -3,8 +3,9 @@
 from typing import Any
 
 from tabletop.conformance.subject import GameUnderTest
-from tabletop.learning import aids, guides
+from tabletop.learning import guides
 from tabletop.learning.rehearsal import rehearse
+from tabletop.rulebook import aids
 from tabletop.rules.game import Game
 
 

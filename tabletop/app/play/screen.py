@@ -34,7 +34,6 @@ from tabletop.app.sounds import Speaker
 from tabletop.common.errors import BadInput, IllegalMove
 from tabletop.geometry.paths import hand_paths
 from tabletop.geometry.playback import Playback
-from tabletop.learning.aids import read_aid
 from tabletop.learning.hints import Hint
 from tabletop.match import editing, notes
 from tabletop.match.secrecy import keeps_secrets
@@ -42,6 +41,7 @@ from tabletop.match.wording import preview
 from tabletop.model.motion import Motion, moved_between
 from tabletop.model.pose import Vec3
 from tabletop.render.camera import Camera
+from tabletop.rulebook.aids import read_aid
 from tabletop.rulebook.citations import without_citations
 
 _STEPS_OF_A_TIMER = 30

@@ -15,6 +15,7 @@ _CHARACTERS_IN_A_LINE = 62
 _MOST_LINES = 26
 """In a column, on a screen of 1366 x 768."""
 _LONGEST_GOAL = 220
+_LONGEST_TERM = 28
 
 
 class AidSection(Struct, frozen=True):
@@ -41,6 +42,12 @@ class Aid(Struct, frozen=True):
 
 def _tallest(columns: list[tuple[AidSection, ...]]) -> int:
     return max(sum(section.height for section in column) for column in columns)
+
+
+def split_term(line: str) -> tuple[str, str]:
+    """What is set in bold at the start of a line, if anything, and the rest."""
+    term, colon, rest = line.partition(": ")
+    return (f"{term}:", rest) if colon and len(term) <= _LONGEST_TERM else ("", line)
 
 
 def aid_file(game: Game[Any]) -> Path | None:
