@@ -41,6 +41,7 @@ ASLEEP_FOR_GOOD: int = (
     | pybullet.ACTIVATION_STATE_SLEEP
     | pybullet.ACTIVATION_STATE_DISABLE_WAKEUP
 )
+DOZING: int = pybullet.ACTIVATION_STATE_ENABLE_SLEEPING | pybullet.ACTIVATION_STATE_SLEEP
 
 rotation_matrix = pybullet.getMatrixFromQuaternion
 """Nine numbers, row by row."""

@@ -128,6 +128,8 @@ class Settled:
             if name in self._tracks:
                 body = Body(start.pose, self._velocity(name), start.spin)
                 world.add_loose(name, piece.component, body)
+                if name in settling.dozing and name not in self._paths and not any(body.velocity):
+                    world.doze(name)
             elif piece.mobility != "held" and settling.reach is None:
                 world.add_fixed(name, as_it_collides(piece), start.pose)
         return world

@@ -14,7 +14,7 @@ from tabletop.model.materials import Material, material
 from tabletop.model.motion import FRAME_RATE, STILL, Body
 from tabletop.model.pieces import TABLE, TABLE_MATERIAL, Component
 from tabletop.model.pose import Pose, Vec3
-from tabletop.model.shapes import Box, Cylinder, Tube
+from tabletop.model.shapes import Box, Cylinder, Rod, Tube
 from tabletop.physics import bullet
 from tabletop.physics.bullet import CM, KG, from_bullet, to_bullet
 from tabletop.physics.contacts import Contact
@@ -36,6 +36,7 @@ _SLOWEST_BOUNCE = 50.0  # mm/s
 _LEAST_LOST = 0.05  # of the speed, that any bounce is taken to lose
 _PIECES, _FIXED, _PLANE, _SLABS = 1, 2, 64, 128  # groups of bodies, the first two Bullet's own
 _SMALL = 100.0  # mm
+_BRANCHED = range(5, 18)  # rods in a piece; a compound shape takes only 16 as they are
 _SLAB = Box(200_000, 200_000, 2000)
 
 
@@ -133,10 +134,17 @@ class World:
     def add_fixed(self, name: str, component: Component, pose: Pose) -> None:
         """A body for each collider keeps every bounding box tight, and has no limit on parts.
 
-        But bodies are slow to make, so the many colliders of a small round part share one.
+        But bodies are slow to make, so the many colliders of a small round part share one,
+        and so do the branches of a piece that is all rods.
         """
         made_of = component.parts[0].material
-        for part in solid_of(component).parts:
+        parts = solid_of(component).parts
+        if len(parts) in _BRANCHED and all(isinstance(part.shape, Rod) for part in parts):
+            parts, branches = parts[:1], parts[1:]
+            colliders = [(c, p.pose @ at) for p in branches for c, at in colliders_of(p.shape)]
+            crown = bullet.compound_shape(self._client, colliders, name)
+            self._create(name, crown, pose, 0, made_of)
+        for part in parts:
             at = pose @ part.pose
             if isinstance(part.shape, Cylinder | Tube) and part.shape.diameter < _SMALL:
                 if (key := (part.shape, "whole")) not in self._shapes:
@@ -182,6 +190,10 @@ class World:
         self.set_inertia(name, mass.grams)
         self._loads.forget([name])
         self._piles.add_loose(body, solid)
+
+    def doze(self, name: str) -> None:
+        """Leave a loose piece out of every step until one that is awake comes near it."""
+        self._client.changeDynamics(self._moving[name].body, -1, activationState=bullet.DOZING)
 
     def set_inertia(self, name: str, grams: float) -> None:
         mass = self.loose[name].mass

@@ -32,6 +32,8 @@ class Settling(Struct, frozen=True, kw_only=True):
 
     Sleeping pieces beyond that are left out, which is far quicker on a crowded table.
     """
+    dozing: frozenset[str] = frozenset()
+    """Awake pieces that are known to be at rest. They cost little until a moving one comes near."""
     watch: tuple[str, ...] = ()
     """Pieces whose every touch is recorded."""
     jolt: Vec3 = STILL
