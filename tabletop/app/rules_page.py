@@ -22,6 +22,7 @@ from PySide6.QtWidgets import QLabel, QTextBrowser, QTextEdit, QVBoxLayout, QWid
 from tabletop.app import theme
 from tabletop.app.popup_sheet import PopupSheet
 from tabletop.common.errors import BadInput
+from tabletop.rulebook.album import icon_as_svg
 from tabletop.rulebook.citations import citations_of, tags_in
 from tabletop.rulebook.markdown import LARGEST_SYMBOL, RulesText, parser, source_of
 from tabletop.rules.game import Game
@@ -123,7 +124,8 @@ class RulesPage(QTextBrowser):
 
     def _show(self, rules_text: RulesText) -> None:
         def picture(_: object, tokens: list[Token], index: int, *__: object) -> str:
-            caption = f'<i class="caption">{escape(tokens[index].content)}</i>'
+            words = "".join(each.content for each in tokens[index].children or ())
+            caption = f'<i class="caption">{escape(words)}</i>'
             if not (file := rules_text.file_of(source_of(tokens[index].attrs))):
                 return caption
             address, ratio = QUrl.fromLocalFile(str(file)), self.devicePixelRatioF()
@@ -134,12 +136,26 @@ class RulesPage(QTextBrowser):
                 height = self.fontMetrics().ascent()
                 return f'<img src="{escape(address.toString())}" height="{height}">'
             link = f"figure:{len(self._figures)}"
-            self._figures[link] = (file, tokens[index].content)
+            self._figures[link] = (file, words)
             shown = f'<img src="{escape(address.toString())}" width="{self._picture_width}">'
             return f'<a href="{link}">{shown}</a><br>{caption} <a href="{link}">Enlarge</a>'
 
+        def symbol(_: object, tokens: list[Token], index: int, *__: object) -> str:
+            source, height = tokens[index].meta["source"], self.fontMetrics().ascent()
+            if isinstance(source, Path):
+                address = QUrl.fromLocalFile(str(source))
+            else:
+                address = QUrl(f"icon:{ord(source)}")
+                image = QImage.fromData(icon_as_svg(source, theme.ACCENT))
+                image = image.scaledToHeight(round(height * self.devicePixelRatioF()), _SMOOTHLY)
+                self.document().addResource(
+                    QTextDocument.ResourceType.ImageResource, address, image
+                )
+            return f'<img src="{escape(address.toString())}" height="{height}">'
+
         self._figures = {}
         markdown = parser()
+        markdown.add_render_rule("icon", symbol)
         markdown.add_render_rule("image", picture)
         self.setHtml(markdown.renderer.render(rules_text.tokens, markdown.options, {}))
 

@@ -31,6 +31,8 @@ class Built:
     """The texts of its call-outs, from number 1."""
     is_new: bool
     """False if it was unchanged, and so not drawn again."""
+    has_key: bool = False
+    """Whether those texts are printed in the picture."""
 
     @property
     def millimetres(self) -> tuple[float, float] | None:
@@ -76,7 +78,8 @@ def build(
         if is_new := name in changed:
             write(plan, path)
             manifest.record(plan, files[name])
-        built[name] = Built(name, path, plan.size, plan.dpi, figure.role.caption, plan.key, is_new)
+        caption, has_key = figure.role.caption, plan.finish.key and any(plan.key)
+        built[name] = Built(name, path, plan.size, plan.dpi, caption, plan.key, is_new, has_key)
         if progress:
             progress(built[name])
     return built

@@ -40,7 +40,8 @@ class Composition:
         self.facing = cameras.facing(figure.framing, scenes[0].players)
         self.pictures: list[ComposedPicture] = []
         chosen: list[Floats] = []
-        numbers = itertools.count(1)
+        taken = {mark.details.number for panel, _ in figure.panels for mark in read_marks(panel)}
+        numbers = (n for n in itertools.count(1) if n not in taken)
         for scene, (panel, node) in zip(scenes, figure.panels, strict=True):
             if not (pieces := staged(scene, panel, scene.pieces, self.facing.bearing)):
                 raise node.error("there is no piece to show")
@@ -83,11 +84,16 @@ class Composition:
             across, down = max(across, least), max(down, least)
         return across, down
 
+    def numbered(self) -> list[Pin]:
+        """A call-out for each number, in order. Of several, the one that has words."""
+        pins = sorted(self.pins, key=lambda each: (each.number, bool(each.mark.details.text)))
+        return list({each.number: each for each in pins if each.number}.values())
+
     def key(self, width: int) -> CalloutKey:
         entries = [
             (each.number, each.mark.details.text, each.mark.details.colour or INK)
-            for each in self.pins
-            if each.number and each.mark.details.text and self.figure.finish.key
+            for each in self.numbered()
+            if each.mark.details.text and self.figure.finish.key
         ]
         return CalloutKey(entries, width, self.paper.symbols)
 

@@ -55,7 +55,8 @@ class PanelGrid:
             shots.append(shot)
             layers += [*self._titles_and_frames(own, shot, title), *marks]
         layers += key.layers(self._bottom)
-        texts = tuple(each.mark.details.text for each in own.pins if each.number)
+        numbered = {each.number: each.mark.details.text for each in own.numbered()}
+        texts = tuple(numbered.get(n + 1, "") for n in range(max(numbered, default=0)))
         finish, point = own.figure.finish, self._look.point
         return Plan(size, dpi, point, finish, tuple(shots), tuple(layers), texts, own.frames)
 

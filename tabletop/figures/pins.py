@@ -62,7 +62,8 @@ def pin(
             spans = [_measured(places, to, mark.details.along, facing)]
         elif mark.kind == "ghost":
             places = [_imagined(place, end) for place in places for end in to or [None]]  # type: ignore[list-item]
-    return Pin(mark, places, spans, is_illegal, next(numbers) if mark.kind == "callout" else 0)
+    number = (mark.details.number or next(numbers)) if mark.kind == "callout" else 0
+    return Pin(mark, places, spans, is_illegal, number)
 
 
 def _uppermost(places: list[MarkPlace]) -> list[MarkPlace]:

@@ -17,7 +17,7 @@ MOST_FIGURES, MOST_PANELS, MOST_MARKS = 1000, 12, 100
 
 KINDS_OF_MARK = {  # with the details that each takes besides text and colour
     "label": (),
-    "callout": (),
+    "callout": ("number",),
     "arrow": ("to",),
     "highlight": (),
     "ghost": ("to",),

@@ -27,9 +27,10 @@ from tabletop.rules import Supply
 
 _MOST_SINGLY = 24  # entries, past which the largest sets are each shown as one
 _MOST_ENTRIES = 400
-_ONE_SCALE = 2.6  # things within this factor in size are drawn to the same scale
+_MOST_SHAPES = 9  # of one set, side by side
+_ONE_SCALE = 1.8  # things within this factor in size are drawn to the same scale
 _PADDING, _NARROWEST = 6.0, 50.0  # points
-_FACING = Camera(pitch=56, is_flat=True)
+_FACING = Camera(pitch=62, is_flat=True)
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ class _Entry:
     size: Floats
     middle: float
     """Of the thing itself, from the middle of it and its shadow together."""
+    unit: float
+    """How large one of its pieces looks."""
     scale: float = 1.0
 
 
@@ -99,7 +102,7 @@ def _sets(supplies: list[Supply], most: int) -> list[list[Supply]]:
 
 def _entry(members: list[Supply], camera: Camera, turn: float) -> _Entry:
     name = members[0].group if len(members) > 1 else members[0].name
-    samples = [members[n].component for n in sorted({0, len(members) // 2, len(members) - 1})]
+    samples = _samples([member.component for member in members])
     pieces = [
         Piece(f"{name} {n}", component, pose)
         for n, (component, pose) in enumerate(zip(samples, _poses(samples, turn), strict=True))
@@ -109,17 +112,31 @@ def _entry(members: list[Supply], camera: Camera, turn: float) -> _Entry:
     count = sum(each.count for each in members)
     low, size, own = seen.min(axis=0), np.ptp(seen, axis=0), seen[: len(points), 0]
     middle = float(own.min() + own.max() - size[0]) / 2 - low[0]
-    return _Entry(name[:1].upper() + name[1:], count, pieces, low, size, middle)
+    sides = np.max([np.ptp(solid_of(sample).corners, axis=0) for sample in samples], axis=0)
+    unit = float(sides[:2].max() + sides[2])
+    return _Entry(name[:1].upper() + name[1:], count, pieces, low, size, middle, unit)
+
+
+def _samples(components: list[Component]) -> list[Component]:
+    """Evenly spaced: several if their shapes differ, or else the first, the middle and the last."""
+    shapes = {each.parts[0].shape for each in components if not _is_thin(each)}
+    chosen = np.linspace(0, len(components) - 1, min(_MOST_SHAPES, max(3, len(shapes))))
+    return [components[n] for n in sorted({round(each) for each in chosen.tolist()})]
+
+
+def _is_thin(component: Component) -> bool:
+    width, depth, height = np.ptp(solid_of(component).corners, axis=0).tolist()
+    return bool(height < 0.03 * min(width, depth))
 
 
 def _poses(samples: list[Component], turn: float) -> list[Pose]:
-    """Cards fan out, and other things stand in a row."""
-    poses, along = [], 0.0
+    """Cards fan out, and other things stand in one row or two."""
+    poses, along, row = [], 0.0, 0.0
     for n, component in enumerate(samples):
         low, high = np.array(solid_of(component).corners)[::7]
         width, depth, height = (high - low).tolist()
         middle = n - (len(samples) - 1) / 2
-        if height < 0.03 * min(width, depth) or (len(samples) == 1 and width > 200):
+        if _is_thin(component) or (len(samples) == 1 and width > 200):
             pose = Pose.at(0.3 * width * middle, -0.03 * depth * abs(middle), n * height)
             # Raised, since a white card on white paper shows only by its shadow.
             raised = max(0, 0.04 * min(width, depth, 100) - height)
@@ -127,18 +144,22 @@ def _poses(samples: list[Component], turn: float) -> list[Pose]:
             continue
         pose = Pose().turned(turn)
         corners = corners_of([Piece("", component, pose)])
-        poses.append(pose.moved(along - corners[:, 0].min(), 0, -low[2]))
+        if len(samples) > 4 and n == (len(samples) + 1) // 2:
+            along, row = 0.0, -1.25 * max(width, depth)
+        poses.append(pose.moved(along - corners[:, 0].min(), row, -low[2]))
         along += float(np.ptp(corners[:, 0])) + 2
     return poses
 
 
 def _scaled(entries: list[_Entry], width: float, scale: float | None) -> list[_Entry]:
     """Largest first. Small things are enlarged, but never so far as to outgrow larger ones."""
-    largest = head = max(float(entry.size.max()) for entry in entries)
+    head = max(entry.unit for entry in entries)
+    crowding = min(1.0, math.sqrt(12 / len(entries)))
     scales = {}
-    for entry in sorted(entries, key=lambda entry: -entry.size.max()):
-        head = head if entry.size.max() * _ONE_SCALE > head else float(entry.size.max())
-        scales[id(entry)] = scale or 0.4 * width * (head / largest) ** 0.55 / head
+    for entry in sorted(entries, key=lambda entry: -entry.unit):
+        head = head if entry.unit * _ONE_SCALE > head else entry.unit
+        printed = crowding * width * min(0.3, 0.2 * (head / 100) ** 0.36)
+        scales[id(entry)] = scale or min(printed / head, 0.95 * width / entry.size[0])
     return sorted((replace(e, scale=scales[id(e)]) for e in entries), key=lambda e: e.scale)
 
 

@@ -74,6 +74,7 @@ class Details(Struct, frozen=True):
     colour: Colour | None = None
     to: Node | None = None
     rule: str = ""
+    number: Annotated[int, Between(1, 99)] | None = None
     along: Literal["x", "y", "z"] | None = None
     unit: Literal["mm", "cm", "in"] = "mm"
 

@@ -1,1 +1,1 @@
-"""A game's rules.md and figures, as a PDF and as a page for the window."""
+"""A game's rules.md and figures, as a PDF, a web page and a page for the window."""

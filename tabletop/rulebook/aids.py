@@ -23,6 +23,8 @@ class AidSection(Struct, frozen=True):
     lines: tuple[str, ...]
     """What comes before a colon near the start of one is set in bold."""
     numbered: bool = False
+    screen_only: bool = False
+    """For keys and the like, which a printed rulebook leaves out."""
 
     @property
     def height(self) -> int:

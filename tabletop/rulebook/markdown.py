@@ -10,13 +10,18 @@ from typing import Any
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
+from tabletop.cards.symbols import Symbols
 from tabletop.common.errors import BadInput
 from tabletop.inputs.textfiles import MEGABYTE, read_text
 from tabletop.inputs.userfiles import in_any_case
+from tabletop.model import icon
 from tabletop.prototypes import Prototype
+from tabletop.rulebook.editions import numbered_lines
+from tabletop.rulebook.values import SOURCES, GameValues
 from tabletop.rules.game import Game
 
 LARGEST = 1 * MEGABYTE
@@ -28,36 +33,84 @@ LARGEST_SYMBOL = 1024
 
 # A no-break space spoils a heading or a list. One beside a number, as in "12 mm", is meant.
 _STRAY_SPACE = re.compile(r"(?m)^[ \u00a0]*([#>*+-]+|\d+[.)])\u00a0|(?<!\d)\u00a0(?![\d:;!?])")
+_VALUE = re.compile(rf"\{{\{{ *({'|'.join(SOURCES)})s? *: *([^{{}}\n]{{1,200}}?) *\}}\}}", re.I)
+_ICON = re.compile(r"(?<![^\W_]):([^\W\d_][\w-]{0,60}):(?![^\W\d_])")
 
 
 def parser() -> MarkdownIt:
     settings = {"html": False, "typographer": True, "maxNesting": 2 * DEEPEST}
-    return MarkdownIt("commonmark", settings).enable(["table", "strikethrough", "smartquotes"])
+    markdown = MarkdownIt("commonmark", settings).enable(["table", "strikethrough", "smartquotes"])
+    markdown.inline.ruler.before("escape", "stand_in", _stand_in)
+    return markdown
+
+
+def _stand_in(state: StateInline, silent: bool) -> bool:
+    """What may be a value or an icon. `RulesText` fills it in."""
+    for kind, pattern in (("value", _VALUE), ("icon", _ICON)):
+        if found := pattern.match(state.src, state.pos, state.posMax):
+            if not silent:
+                token = state.push(kind, "", 0)
+                token.content, token.info = found[0], found[found.re.groups]
+                token.markup = found[1].lower()
+            state.pos = found.end()
+            return True
+    return False
 
 
 class RulesText:
-    def __init__(self, game: Game[Any] | Prototype) -> None:
+    def __init__(self, game: Game[Any] | Prototype, is_annotated: bool = True) -> None:
         self.path = in_any_case(game.folder / "rules.md")
         text = _tidied(read_text(self.path, LARGEST))
         if sum(map(text.count, "[*_`|")) > MOST_MARKUP:
             raise BadInput(f"{self.path}: over the limit of {MOST_MARKUP:,} marks such as [ and *")
-        tokens = parser().parse(text)
+        self._lines = numbered_lines(text, self.path, is_annotated)
+        self._values = GameValues(game)
+        self._filled: list[tuple[int, str]] = []
+        tokens = parser().parse("\n".join(line for _, line in self._lines))
         if not tokens:
             raise BadInput(f"{self.path}: the file is empty")
         if deep := next((token for token in tokens if _depth(token) > DEEPEST), None):
-            line = deep.map[0] + 1 if deep.map else 1
-            raise BadInput(f"{self.path}:{line}: it is nested too deeply")
+            raise BadInput(f"{self.path}:{self._line_of(deep)}: it is nested too deeply")
         for token in tokens:
+            self._fill_in(token.children or [], token)
             _mark_pictures_in_lines(token.children or [])
-        self.lines = text.split("\n")
         self.tokens = tokens
         self.tree = SyntaxTreeNode(tokens)
+
+    def printed(self) -> list[tuple[int, str]]:
+        """Each line and each value that was filled in, with its line's number."""
+        return self._lines + self._filled
 
     def pictures(self) -> Iterator[tuple[str, int]]:
         """The source of each, and its line."""
         for token in self.tokens:
             for image in (child for child in token.children or () if child.type == "image"):
-                yield source_of(image.attrs), token.map[0] + 1 if token.map else 1
+                yield source_of(image.attrs), self._line_of(token)
+
+    def symbol_named(self, name: str) -> str | Path | None:
+        """A picture in the game's folder, or else the character of a shipped icon."""
+        if (symbol := Symbols(self.path.parent, {}).named(name)) is None:
+            return None
+        return self.file_of(str(symbol.image.absolute())) if symbol.image else icon(symbol.icon)
+
+    def _fill_in(self, tokens: list[Token], block: Token) -> None:
+        for token in tokens:
+            self._fill_in(token.children or [], block)
+            if token.type == "value":
+                line = self._line_of(block, token.content)
+                try:
+                    token.content = self._values.text_of(token.markup, token.info)
+                except BadInput as error:
+                    raise BadInput(f"{self.path}:{line}: {error}") from None
+                token.type = "text"
+                self._filled.append((line, token.content))
+            elif token.type == "icon":
+                token.meta["source"] = self.symbol_named(token.info)
+                token.type = "icon" if token.meta["source"] else "text"
+
+    def _line_of(self, block: Token, words: str = "") -> int:
+        lines = self._lines[slice(*block.map or (0, 1))]
+        return next((number for number, line in lines if words in line), lines[0][0])
 
     def file_of(self, source: str) -> Path | None:
         """A picture has to lie inside the game's folder."""

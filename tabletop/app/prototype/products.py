@@ -100,7 +100,24 @@ PICTURES = (
         "Your rules as a PDF, with a cover, the components and the figures.",
         "rulebook",
         "rules.pdf",
-        {"Paper": {"A4": "", "Letter": "--paper letter"}, "Quality": _QUALITY},
+        {
+            "Paper": {"A4, or your own": "", "Letter": "--paper letter", "A5": "--paper a5"},
+            "Pages": {
+                "Loose": "",
+                "A booklet, to fold from A4": "--impose a4",
+                "A booklet, to fold from Letter": "--impose letter",
+                "A booklet with bleed, for a shop": "--booklet --bleed 3",
+            },
+            "Quality": _QUALITY,
+        },
+        needs_folder=True,
+    ),
+    Product(
+        "The rules as a web page",
+        "The rulebook as one HTML file, with its pictures inside it.",
+        "rulebook",
+        "rules.html",
+        {"Quality": _QUALITY},
         needs_folder=True,
     ),
 )

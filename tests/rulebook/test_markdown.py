@@ -1,9 +1,8 @@
-import shutil
 import tomllib
 from pathlib import Path
 
 import pytest
-from helpers import SAMPLES, mostly_slow
+from helpers import mostly_slow
 from PIL import Image
 from pypdf import PdfReader
 from pypdfium2 import PdfDocument, PdfImage
@@ -14,33 +13,6 @@ from tabletop.match import catalog
 from tabletop.rulebook.markdown import RulesText
 
 MARKUP = r'#panic("no") $x^2$ <b>bold</b> @ref \ = // #include "book.json"'
-FIGURES = """
-[figure.bids]
-moves = "bid 3, bid 1"
-scores = [3, 1]
-size = "84 mm"
-
-[figure.unplaced]
-caption = "Left over"
-size = "84 mm"
-"""
-
-
-@pytest.fixture
-def auction(tmp_path):
-    folder = Path(shutil.copytree(SAMPLES / "auction", tmp_path / "auction"))
-    (folder / "figures.toml").write_text(FIGURES)
-    Image.new("RGB", (40, 30), "red").save(folder / "my photo.png")
-    return folder
-
-
-@pytest.fixture
-def publish(tabletop, auction, tmp_path):
-    def publish(rules, *flags, encoding="utf-8"):
-        (auction / "rules.md").write_text(rules, encoding, newline="\r\n")
-        return tabletop("rulebook", auction, "-o", tmp_path / "book.pdf", "--dpi", 40, *flags)
-
-    return publish
 
 
 def test_a_strangers_rules_are_typeset_and_their_text_stays_text(publish, tmp_path):
@@ -76,7 +48,8 @@ def test_pasted_rules_read_like_typed_ones(auction):
 def test_a_false_claim_fails_and_leaves_the_earlier_book(publish, auction, tmp_path):
     outputs.write(book := tmp_path / "book.pdf", b"%PDF startxref", outputs.kinds.RULEBOOK)
     earlier = book.read_bytes()
-    (auction / "figures.toml").write_text(FIGURES.replace("[3, 1]", "[1, 3]"))
+    file = auction / "figures.toml"
+    file.write_text(file.read_text().replace("[3, 1]", "[1, 3]"))
     status, _, error = publish("# Auction")
     assert (status, "'bids'" in error, book.read_bytes()) == (1, True, earlier)
 

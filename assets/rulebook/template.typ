@@ -1,0 +1,2 @@
+// A user's own template takes the place of this one.
+#let template(book, body) = body
