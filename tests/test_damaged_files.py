@@ -15,7 +15,6 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 from random import Random
-from types import SimpleNamespace
 from typing import Literal
 
 import damage
@@ -24,10 +23,11 @@ from helpers import ROOT, SAMPLES
 from keep_samples import NAMES
 from msgspec import Struct
 
-from tabletop import Campaign, TabletopError, figures, make_bot
+from tabletop import Campaign, TabletopError, figures, load_game, make_bot
 from tabletop.cli import campaign, reports
 from tabletop.cli.starting import Start, play_move_file
 from tabletop.common.errors import CheckFailed, IllegalMove
+from tabletop.common.resources import asset
 from tabletop.export.pnp.editions import read_edition
 from tabletop.lab import read_experiment
 from tabletop.layouts import read_layout, write_layout
@@ -35,8 +35,9 @@ from tabletop.match import campaign_link, campaigning, saving, validation
 from tabletop.match.catalog import game_ids, load_game
 from tabletop.match.public import match_of, referee_of
 from tabletop.match.wording import status_line
+from tabletop.rulebook.blocks import as_data, blocks_of
 from tabletop.rulebook.markdown import RulesText
-from tabletop.rulebook.typesetting import as_data
+from tabletop.rulebook.settings import read_settings
 from tabletop.rules import read_rows
 from tabletop.sandbox.files import open_file
 from tabletop.testing import played
@@ -70,8 +71,14 @@ def use_rows(path):
 
 
 def use_rules(path):
-    rules_text = RulesText(SimpleNamespace(folder=path.parent))
-    as_data(rules_text.tree, {s: {"file": rules_text.file_of(s)} for s, _ in rules_text.pictures()})
+    rules_text = RulesText(replace(load_game("stapel"), folder=path.parent), is_annotated=False)
+    pictures = {source: {"symbol": None, "width": 84} for source, _ in rules_text.pictures()}
+    blocks_of(as_data(rules_text.tree, pictures, str)["parts"], columns=2)
+
+
+def use_book_settings(path):
+    shutil.copy(asset("fonts/Oxanium-Bold.ttf"), path.with_name("Mine.ttf"))
+    read_settings(path.parent)
 
 
 def use_save(path):
@@ -124,6 +131,7 @@ FORMATS = {
     FIRST / "edition.json": (lambda path: read_edition(path).code, JSON, 200),
     FIRST / "rows.csv": (use_rows, TEXT, 300),
     SEEDS / "prototypes/harbour.csv": (open_file, TEXT, 10),
+    FIRST.parent / "rulebook-1/rulebook.toml": (use_book_settings, TOML, 20),
     SEEDS / "stapel.moves": (use_moves, TEXT, 100),
     ROOT / "games/stapel/rules.md": (use_rules, TEXT, 30),
 }

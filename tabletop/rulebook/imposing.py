@@ -30,7 +30,6 @@ def imposed(booklet: bytes, sheet: BookPaper) -> bytes:
             side.merge_transformed_page(page, placing)
         side.compress_content_streams()
     writer.add_metadata(dict(source.metadata or {}))
-    preferences = writer.create_viewer_preferences()
-    preferences.duplex, preferences.print_scaling = "/DuplexFlipShortEdge", "/None"
+    writer.create_viewer_preferences().duplex = "/DuplexFlipShortEdge"
     writer.write(stream := io.BytesIO())
     return stream.getvalue()

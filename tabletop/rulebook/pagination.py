@@ -71,7 +71,7 @@ def paginate(
 
     def total(count: int) -> float:
         blank = 0 if in_fours_with is None else -(count + in_fours_with) % 4
-        return best[-1][count][0] + _BLANK_PAGE_COST * blank**1.5
+        return best[-1][count][0] + _BLANK_PAGE_COST * math.pow(blank, 1.5)
 
     count = min(best[-1], key=total)
     cost, end, pages = total(count), len(blocks), []
