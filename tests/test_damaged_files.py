@@ -23,7 +23,7 @@ from helpers import ROOT, SAMPLES
 from keep_samples import NAMES
 from msgspec import Struct
 
-from tabletop import Campaign, TabletopError, figures, load_game, make_bot
+from tabletop import Campaign, TabletopError, figures, make_bot
 from tabletop.cli import campaign, reports
 from tabletop.cli.starting import Start, play_move_file
 from tabletop.common.errors import CheckFailed, IllegalMove

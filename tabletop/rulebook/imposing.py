@@ -3,6 +3,7 @@
 import io
 
 import pypdf
+from pypdf.generic import NameObject
 
 from tabletop.rulebook.papers import BookPaper
 
@@ -30,6 +31,6 @@ def imposed(booklet: bytes, sheet: BookPaper) -> bytes:
             side.merge_transformed_page(page, placing)
         side.compress_content_streams()
     writer.add_metadata(dict(source.metadata or {}))
-    writer.create_viewer_preferences().duplex = "/DuplexFlipShortEdge"
+    writer.create_viewer_preferences()[NameObject("/Duplex")] = NameObject("/DuplexFlipShortEdge")
     writer.write(stream := io.BytesIO())
     return stream.getvalue()
