@@ -20,6 +20,7 @@ from tabletop.model.artwork import (
     rectangle,
 )
 from tabletop.model.icons import icon
+from tabletop.model.joints import Joint
 from tabletop.model.materials import Material
 from tabletop.model.pieces import TABLE, Component, DieFace, Part, Piece
 from tabletop.model.pose import Pose, Vec2, Vec3
@@ -54,6 +55,7 @@ __all__ = [
     "Font",
     "Group",
     "Icon",
+    "Joint",
     "Label",
     "Lathe",
     "Mark",

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tabletop.model.artwork import Face
+from tabletop.model.joints import Joint
 from tabletop.model.materials import Material, material
 from tabletop.model.pose import Pose, Vec3
 from tabletop.model.shapes import Shape
@@ -81,3 +82,5 @@ class Piece(Struct, frozen=True):
     via: tuple[Pose, ...] = ()
     throw: int = 0
     """Each new number but 0 throws a cube, which lands near its pose with the same side up."""
+    joints: tuple[Joint, ...] = ()
+    """Its hinges, sliders and springs. One whose other piece is not on the table does nothing."""
