@@ -79,7 +79,7 @@ def layout(
         save_layout(found, output, prototype)
     if as_json:
         from tabletop.geometry.solids import as_it_collides
-        from tabletop.layouts.layout import piece_of
+        from tabletop.layouts.copies import piece_of
 
         listed = [
             {

@@ -95,6 +95,8 @@ def convex_hulls(solid: Manifold, most: int = MOST_LOOSE_HULLS) -> list[Floats]:
 @lru_cache(maxsize=32)
 def finely_cut(mesh: Mesh) -> Mesh:
     """For a locked piece, which can afford as many hulls as its hollows need."""
+    if mesh.is_exact:
+        return mesh
     surface = unpacked(mesh)
     return packed(*surface, convex_hulls(manifold_of(*surface), MOST_LOCKED_HULLS), mesh.skins)
 

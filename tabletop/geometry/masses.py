@@ -39,9 +39,9 @@ def _displaced(lumps: Sequence[Lump]) -> Iterator[Floats]:
         shared = np.minimum(highs[n], highs[n + 1 :]) - np.maximum(lows[n], lows[n + 1 :])
         if near := [lumps[n + 1 + m] for m in np.flatnonzero((shared > _TOUCHING).all(axis=1))]:
             others = Manifold.batch_boolean(
-                [_body(s).transform(at[:3]) for s, at, _ in near], OpType.Add
+                [body_of(s).transform(at[:3]) for s, at, _ in near], OpType.Add
             )
-            vertices, triangles = arrays_of(_body(shape).transform(place[:3]) ^ others)
+            vertices, triangles = arrays_of(body_of(shape).transform(place[:3]) ^ others)
             yield density * _of_surface(vertices[triangles])
 
 
@@ -61,7 +61,7 @@ def _of_surface(corners: Floats) -> Floats:
     return np.asarray(np.einsum("t,tci,tcj->ij", volumes / 20, terms, terms))
 
 
-def _body(shape: Shape) -> Manifold:
+def body_of(shape: Shape) -> Manifold:
     if isinstance(shape, Sphere):
         ball = Manifold.sphere(1, 48)
         return ball.scale([(_of_shape(shape)[3, 3] / ball.volume()) ** (1 / 3)] * 3)

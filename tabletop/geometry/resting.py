@@ -25,6 +25,11 @@ def bounds(component: Component, pose: Pose) -> Floats:
     return np.asarray(_bounds_about_origin(component, pose.rotation) + pose.position)
 
 
+def collider_bounds(component: Component) -> Floats:
+    """The same for each of its colliders, in its own frame."""
+    return np.array([box for _, box in _placed(component, Pose())])
+
+
 def lowered(component: Component, pose: Pose, onto: Sequence[Piece], floor: float = 0) -> Pose:
     """Brought straight down from far above, until it meets one of the pieces or the floor."""
     low, _ = own = bounds(component, pose)

@@ -4,7 +4,7 @@ import math
 
 from tabletop import model
 from tabletop.common.errors import BadInput
-from tabletop.layouts import shapes
+from tabletop.layouts import runways, shapes
 from tabletop.layouts.dice import blank_die
 from tabletop.layouts.game_pieces import game_piece
 from tabletop.layouts.importing import imported
@@ -16,7 +16,17 @@ from tabletop.tomlfiles import concerning
 
 MOST_PEGS = 1000
 
-_LIKELY_CULPRITS = ("file", "points", "picture", "piece", "bore", "wall", "peg_diameter")
+_LIKELY_CULPRITS = (
+    "file",
+    "points",
+    "picture",
+    "piece",
+    "holes",
+    "toe",
+    "bore",
+    "wall",
+    "peg_diameter",
+)
 
 
 def body_of(shape: shapes.Shape, warnings: list[str]) -> Component:
@@ -43,11 +53,23 @@ def _body(shape: shapes.Shape, warnings: list[str]) -> Component:
             return single(model.Tube(diameter, bore, height))
         case shapes.Polyomino():
             return single(polyomino(shape))
-        case shapes.HollowCube(width, depth, height, wall):
-            depth, height = depth or width, height or width
+        case shapes.HollowCube() | shapes.OpenBox():
+            width, wall = shape.width, shape.wall
+            depth, height = shape.depth or width, shape.height or width
             if wall > min(width / 2, depth / 2, height) - 0.05:
                 raise BadInput(f"a wall of {wall:g} mm leaves no hollow")
-            return single(model.OpenBox(width, depth, height, wall), "plastic")
+            made_of = "cardboard" if isinstance(shape, shapes.OpenBox) else "plastic"
+            return single(model.OpenBox(width, depth, height, wall), made_of)
+        case shapes.Tray():
+            return Component("tray", runways.tray(shape))
+        case shapes.Ramp():
+            return single(runways.ramp(shape))
+        case shapes.Chute():
+            return single(runways.chute(shape), "plywood")
+        case shapes.Funnel():
+            return single(runways.funnel(shape), "plastic")
+        case shapes.Tile() | shapes.Board() if shape.holes:
+            return single(runways.holed_board(shape), "cardboard")
         case shapes.Prism():
             return single(_prism(shape))
         case shapes.Die():

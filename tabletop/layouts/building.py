@@ -48,6 +48,7 @@ def _blank(shape: shapes.Card) -> Component:
 
 def warnings_about(description: Description) -> tuple[str, ...]:
     component, warnings = _built(description)
+    warnings += tuple(each for member in description.members for each in warnings_about(member))
     shape = component.parts[0].shape
     is_users = isinstance(description.shape, shapes.Model | shapes.Outline)
     if not (is_users and isinstance(shape, Mesh)) or description.numbered or description.held:
@@ -62,6 +63,8 @@ def warnings_about(description: Description) -> tuple[str, ...]:
 
 def files_of(description: Description) -> Iterator[Path]:
     shape = description.shape
+    for member in description.members:
+        yield from files_of(member)
     if isinstance(shape, shapes.Outline | shapes.Model) and shape.file:
         yield from (shape.file, *companions(UserFile.at(shape.file)))
     if isinstance(shape, shapes.Assembly):

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from tabletop.cards import CardFace
 from tabletop.layouts.shapes import Assembly, Gap, Shape, Size
-from tabletop.model import Material, Piece, Pose, Vec3, icon
+from tabletop.model import Joint, Material, Piece, Pose, Vec3, icon
 from tabletop.model.artwork import Fit, Font
 from tabletop.tomlfiles import Node, read
 from tabletop.tomlfiles.colours import Colour
@@ -55,6 +55,14 @@ class Art(Struct, frozen=True):
         return "\n".join(filter(None, (self.title, *cells, self.text)))
 
 
+class Tolerance(Struct, frozen=True):
+    """How far each copy may be, either way, from a size, its mass, or its x, y, z or turn."""
+
+    key: str
+    amount: float
+    is_share: bool = False
+
+
 class Description(Struct, frozen=True):
     shape: Shape
     name: str = "piece"
@@ -95,6 +103,13 @@ class Description(Struct, frozen=True):
     """The layout's own versions of named materials, which stand in for them in every part."""
     row: str = ""
     """The key of the row that it is a copy of, if it comes from a prototype's sheet."""
+    twist: float = 0.0
+    """Degrees by which each layer of copies is turned from the one below."""
+    tolerance: tuple[Tolerance, ...] = ()
+    joints: tuple[Joint, ...] = ()
+    """They name their other pieces as the layout does."""
+    members: tuple["Description", ...] = ()
+    """Of a group, in its frame. Its shape is all their parts."""
 
     @property
     def is_on_table(self) -> bool:
@@ -103,9 +118,8 @@ class Description(Struct, frozen=True):
 
 def describe(piece: Piece) -> Description:
     locked, held = piece.mobility == "fixed", piece.mobility == "held"
-    return Description(
-        Assembly(piece.component), piece.id, pose=piece.pose, locked=locked, held=held
-    )
+    shape, pose = Assembly(piece.component), piece.pose
+    return Description(shape, piece.id, pose=pose, locked=locked, held=held, joints=piece.joints)
 
 
 def sizes_of(description: Description) -> dict[str, float]:

@@ -1,26 +1,26 @@
 """A layout: descriptions of pieces, and the pieces that they come to."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-
-from msgspec import structs
+from random import Random
 
 from tabletop.common.errors import BadInput
-from tabletop.geometry.resting import bounds
 from tabletop.layouts import shapes
-from tabletop.layouts.building import build, files_of, warnings_about
+from tabletop.layouts.building import build, files_of, outline_of, warnings_about
+from tabletop.layouts.clashes import clashes_among
+from tabletop.layouts.copies import copies, piece_of
 from tabletop.layouts.descriptions import Description, describe
 from tabletop.layouts.printing import NO_IMAGE
 from tabletop.layouts.snapping import Snapping
+from tabletop.layouts.variation import Variation, variation_of
 from tabletop.match.inventory import merged
 from tabletop.match.referee import Referee
 from tabletop.model import Component, Material, Piece
 from tabletop.rules import Supply
-
-_GAP = 1.0  # mm between the copies in a grid
+from tabletop.tomlfiles import Node
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,8 @@ class Layout:
     """What its user should know of how it was read."""
     snapping: Snapping = field(default_factory=Snapping)
     """The sandbox's grid and snap points."""
+    tables: dict[str, Node] | None = field(default=None, compare=False, repr=False)
+    """Where each piece is described, by its id, if it was read from TOML."""
 
     @cached_property
     def singles(self) -> dict[str, Description]:
@@ -56,6 +58,17 @@ class Layout:
     def pieces(self) -> list[Piece]:
         """Those on the table, rather than in a bag or a hand."""
         return [piece_of(one) for one in self.singles.values() if one.is_on_table]
+
+    @cached_property
+    def variation(self) -> Variation | None:
+        """What draws its pieces afresh for each trial, if any of them has a tolerance."""
+        return variation_of(list(self.singles.values()))
+
+    def drawn(self, rng: Random) -> "Layout":
+        """One manufactured set, in which each copy has its own sizes, mass and place."""
+        if self.variation is None:
+            return self
+        return replace(self, descriptions=tuple(self.variation.descriptions(rng)))
 
     @cached_property
     def supplies(self) -> list[Supply]:
@@ -76,7 +89,12 @@ class Layout:
             for warning in warnings_about(each):
                 if not (each.row and warning.startswith(NO_IMAGE)):  # the notes have one list
                     found.setdefault(warning, each.label or each.name)
-        return [*self.notes, *(f"{name}: {warning}" for warning, name in found.items())]
+        said = [*self.notes, *(f"{name}: {warning}" for warning, name in found.items())]
+        if self.tables is None:
+            return said
+        on_table = (one for one in self.singles.values() if one.is_on_table)
+        bare = [piece_of(one, outline_of(one)) for one in on_table]
+        return said + clashes_among(bare, self.tables)
 
 
 def layout_of(referee: Referee, seat: int | None = None) -> Layout:
@@ -105,26 +123,3 @@ def supplies_of(descriptions: Sequence[Description]) -> list[Supply]:
         group = holders.pop() if len(holders) == 1 else ""
         supplies.append(Supply(name, component, sum(each.count for each in members), group))
     return supplies
-
-
-def piece_of(one: Description) -> Piece:
-    if one.held:
-        return Piece(one.name, build(one), one.pose, "held")
-    return Piece(one.name, build(one), one.pose, "fixed" if one.locked else "loose")
-
-
-def copies(many: Description) -> Iterator[Description]:
-    """Several are named "NAME 1", "NAME 2" and so on."""
-    if many.count == 1:
-        yield many
-        return
-    low, high = bounds(build(many), many.pose)
-    width, depth, height = (high - low).tolist()
-    x, y, z = many.step or ((width + _GAP, depth + _GAP, height) if many.grid else (0, 0, height))
-    columns, rows = (*many.grid, many.count, many.count)[:2]
-    for n in range(many.count):
-        i, j, k = (
-            (n % columns, n // columns % rows, n // columns // rows) if many.grid else (n,) * 3
-        )
-        pose, name = many.pose.moved(i * x, j * y, k * z), f"{many.name} {n + 1}"
-        yield structs.replace(many, name=name, pose=pose, count=1, step=None, grid=())

@@ -11,9 +11,9 @@ from tabletop.common.errors import BadInput
 from tabletop.common.spelling import meant
 from tabletop.geometry.resting import bounds, lowered
 from tabletop.layouts.building import build, outline_of
+from tabletop.layouts.copies import copies
 from tabletop.layouts.descriptions import Description
 from tabletop.layouts.dice import showing
-from tabletop.layouts.layout import copies
 from tabletop.layouts.shapes import Coordinate
 from tabletop.model import TABLE, Piece, Pose
 from tabletop.tomlfiles import Angle, Between, concerning
@@ -36,6 +36,7 @@ class Place(Struct):
     shows: int | None = None
     step: tuple[Coordinate, ...] | None = None
     grid: tuple[Annotated[int, Between(1, 5000)], ...] = ()
+    twist: Turn = 0.0
 
     def __post_init__(self) -> None:
         for key, (lengths, forms) in _FORMS.items():
@@ -53,12 +54,17 @@ class Placer:
         self._names = {TABLE}
         self._unnamed = Counter[str]()
 
-    def add(self, description: Description, place: Place, is_named: bool) -> None:
+    def add(self, description: Description, place: Place, is_named: bool) -> list[str]:
+        """Gives the ids of its copies."""
         if not description.count:
-            return
+            return []
         name = description.name if is_named else self._unused(description)
         many = structs.replace(
-            description, name=name, grid=place.grid, pose=_turned(description, place)
+            description,
+            name=name,
+            grid=place.grid,
+            twist=place.twist,
+            pose=_turned(description, place),
         )
         if place.step:
             low, high = bounds(outline_of(many), many.pose)
@@ -79,6 +85,7 @@ class Placer:
         ]
         self._laid += laid
         self._boxes = np.vstack([self._boxes, _boxes_of(laid)])
+        return [one.name for one in singles]
 
     def _unused(self, many: Description) -> str:
         while True:

@@ -14,13 +14,27 @@ from tabletop.layouts.accessories import counting
 from tabletop.layouts.assemblies import read_component
 from tabletop.layouts.building import build
 from tabletop.layouts.descriptions import Art, Description
+from tabletop.layouts.groups import with_groups
+from tabletop.layouts.joints import with_joints
 from tabletop.layouts.layout import Layout
 from tabletop.layouts.own_materials import material_called, read_materials
 from tabletop.layouts.placing import Place, Placer
 from tabletop.layouts.snapping import Snapping
+from tabletop.layouts.strains import check_joints
+from tabletop.layouts.tolerances import read_tolerances, without_tolerances
+from tabletop.layouts.variation import check_extremes
 from tabletop.model import Component, Material
 from tabletop.model.materials import MATERIALS
-from tabletop.tomlfiles import Between, Grams, Node, check_format, read, read_shared, read_toml
+from tabletop.tomlfiles import (
+    Between,
+    Grams,
+    Node,
+    check_format,
+    concerning,
+    read,
+    read_shared,
+    read_toml,
+)
 from tabletop.tomlfiles.colours import Colour
 from tabletop.tomlfiles.typed import fields_of
 
@@ -42,6 +56,7 @@ _IMAGES = (
 )
 _ALIASES: dict[str, tuple[str, dict[str, object]]] = {
     **{f"d{sides}": ("die", {"sides": sides}) for sides in (4, 6, 8, 10, 12, 20)},
+    "wedge": ("ramp", {}),
     "cube": ("box", {}),
     "bead": ("tube", {}),
     "disk": ("disc", {}),
@@ -65,12 +80,15 @@ class _File(Struct):
     materials: tuple[Node, ...] = ()
     material: Node | None = None
     piece: tuple[Node, ...] = ()
+    group: tuple[Node, ...] = ()
+    joint: tuple[Node, ...] = ()
     component: dict[str, Node] = {}
     snap: Snapping = Snapping()
 
 
 class _Piece(Struct):
     shape: Node | None = None
+    tolerance: Node | None = None
     name: str | None = None
     material: Node | None = None
     colour: Colour | None = None
@@ -142,6 +160,7 @@ def layout_with_rows(root: Node, find_row: Callable[[Node], Description] | None)
     own = read_materials(file.material, own) if file.material else own
     components = {name: read_component(node) for name, node in file.component.items()}
     placer = Placer()
+    tables: dict[str, Node] = {}
     for node in file.piece:
         if find_row and (row := node.get("row")):
             description, place, is_named = _read_copy(node.without("row"), find_row(row), own)
@@ -152,13 +171,23 @@ def layout_with_rows(root: Node, find_row: Callable[[Node], Description] | None)
         with node.blamed(description.name):
             if not description.row:
                 build(description)
-            placer.add(description, place, is_named)
+            with concerning("tolerance"):
+                check_extremes(description)
+            added = placer.add(description, place, is_named)
+        tables |= dict.fromkeys(added, node)
     bags = [name for name, one in placer.singles.items() if one.bag]
-    for inside in filter(None, (node.get("inside") for node in file.piece)):
+    for inside in filter(None, (node.get("inside") for node in file.piece + file.group)):
         with inside.blamed():
             if (bag := meant(typed := read(inside, str), bags, "bag")) != typed:
                 raise BadInput(f"write the bag's name exactly: {bag!r}")
-    return Layout(tuple(placer.descriptions), own, file.title, sources, snapping=file.snap)
+    descriptions, joints = with_joints(with_groups(placer.descriptions, file.group), file.joint)
+    tables |= {read(node.get("name") or node, str).strip(): node for node in file.group}
+    layout = Layout(
+        tuple(descriptions), own, file.title, sources, snapping=file.snap, tables=tables
+    )
+    if joints:
+        check_joints(layout.pieces, joints)
+    return layout
 
 
 def import_mesh(path: Path | str, **keys: object) -> Description:
@@ -179,7 +208,7 @@ def _read_piece(
     word, kind, presets = _shape_of(node)
     if clash := next(filter(None, map(node.get, presets)), None):
         raise clash.error(f'a {word} has its {clash.key} already; use shape = "die" to choose them')
-    node = _spelt_out(node.overridden(presets), kind)
+    node, slack = without_tolerances(_spelt_out(node.overridden(presets), kind), kind)
     shape: shapes.Shape
     if kind is shapes.Assembly:
         named, piece, place = read_shared(node, _Named, _Piece, Place)
@@ -189,21 +218,24 @@ def _read_piece(
     else:
         shape, piece, place = read_shared(node, kind, _Piece, Place)
     values = structs.asdict(piece)
-    del values["shape"]
+    del values["shape"], values["tolerance"]
     values["grams"] = values.pop("mass")
     values["material"] = piece.material and material_called(piece.material, own)
     values["redefined"] = tuple(each for name, each in own.items() if name in MATERIALS)
     values["name"] = (piece.name or "").strip() or getattr(shape, "piece", word)
-    return Description(shape, **values), place, bool(piece.name)
+    description = Description(shape, **values)
+    tolerance = read_tolerances(slack, description)
+    return structs.replace(description, tolerance=tolerance), place, bool(piece.name)
 
 
 def _read_copy(
     node: Node, original: Description, own: Mapping[str, Material]
 ) -> tuple[Description, Place, bool]:
+    node, slack = without_tolerances(node, type(original.shape))
     copy, place = read_shared(node, _Copy, Place)
     values = {key: value for key, value in structs.asdict(copy).items() if value is not None}
     values["redefined"] = tuple(each for name, each in own.items() if name in MATERIALS)
-    description = structs.replace(original, **values)
+    description = structs.replace(original, **values, tolerance=read_tolerances(slack, original))
     if copy.counter is not None:
         description = counting(description, copy.counter)
     return description, place, bool(copy.name)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from tabletop.common.errors import BadInput
 from tabletop.model import Component
 from tabletop.tomlfiles import Between, Length, Share, read
 
@@ -52,6 +53,53 @@ class HollowCube(Struct, frozen=True):
     wall: Size = 2.0
 
 
+class OpenBox(Struct, frozen=True):
+    width: Size = 120.0
+    depth: Size = 80.0
+    height: Size = 40.0
+    wall: Size = 2.0
+
+
+class Tray(Struct, frozen=True):
+    """A shallow open box, with dividers between its columns and rows of wells."""
+
+    width: Size = 160.0
+    depth: Size = 100.0
+    height: Size = 20.0
+    wall: Size = 2.0
+    columns: Annotated[int, Between(1, 30)] = 1
+    rows: Annotated[int, Between(1, 30)] = 1
+
+
+class Ramp(Struct, frozen=True):
+    """A wedge that falls to the south, where it is `toe` high."""
+
+    width: Size = 60.0
+    depth: Size = 150.0
+    height: Size = 40.0
+    toe: Gap = 0.0
+
+
+class Chute(Struct, frozen=True):
+    """A channel that falls to the south. Its sides stand `side` above its bed."""
+
+    width: Size = 30.0
+    depth: Size = 150.0
+    drop: Gap = 40.0
+    side: Size = 12.0
+    wall: Size = 2.0
+
+
+class Funnel(Struct, frozen=True):
+    """A cone, `height` tall and `diameter` across inside, on a tube that is `spout` long."""
+
+    diameter: Size = 100.0
+    bore: Size = 24.0
+    height: Size = 45.0
+    spout: Gap = 15.0
+    wall: Size = 2.0
+
+
 class Prism(Struct, frozen=True):
     sides: Annotated[int, Between(3, 64)] = 6
     side: Size = 15.0
@@ -73,11 +121,29 @@ class Card(Struct, frozen=True):
     corner: Gap = 3.0
 
 
+class Hole(Struct, frozen=True):
+    """Round or oblong, and placed from the middle of its board. Several fill a row or a grid."""
+
+    at: tuple[Coordinate, Coordinate] = (0.0, 0.0)
+    diameter: Size | None = None
+    size: tuple[Size, ...] = ()
+    count: Annotated[int, Between(1, 5000)] = 1
+    step: tuple[Coordinate, Coordinate] | None = None
+    grid: Annotated[int, Between(0, 5000)] = 0
+
+    def __post_init__(self) -> None:
+        if bool(self.diameter) == bool(self.size) or len(self.size) > 2:
+            raise BadInput("a hole has either a diameter or a size, as [width, depth]")
+        if self.count > 1 and not self.step:
+            raise BadInput("several holes need a step, as [x, y]")
+
+
 class Tile(Card, frozen=True):
     width: Size = 45.0
     depth: Size = 45.0
     height: Size = 2.0
     corner: Gap = 1.5
+    holes: tuple[Hole, ...] = ()
 
 
 class Board(Card, frozen=True):
@@ -85,6 +151,7 @@ class Board(Card, frozen=True):
     depth: Size = 400.0
     height: Size = 2.0
     corner: Gap = 4.0
+    holes: tuple[Hole, ...] = ()
 
 
 class Pegboard(Struct, frozen=True):
@@ -147,6 +214,11 @@ Shape = (
     | Tube
     | Polyomino
     | HollowCube
+    | OpenBox
+    | Tray
+    | Ramp
+    | Chute
+    | Funnel
     | Prism
     | Die
     | Card
@@ -164,6 +236,11 @@ SHAPES: dict[str, type[Shape]] = {
     "tube": Tube,
     "polyomino": Polyomino,
     "hollow cube": HollowCube,
+    "open box": OpenBox,
+    "tray": Tray,
+    "ramp": Ramp,
+    "chute": Chute,
+    "funnel": Funnel,
     "prism": Prism,
     "die": Die,
     "card": Card,

@@ -143,6 +143,8 @@ class Mesh(Struct, frozen=True, cache_hash=True):
     hulls: tuple[tuple[Vec3, ...], ...]
     skins: tuple[Skin, ...] = ()
     """What is drawn in place of the closed surface, if anything. A part's paint covers them."""
+    is_exact: bool = False
+    """Whether its hulls fit it so well that it is not cut more finely when it is locked."""
 
 
 Shape = (

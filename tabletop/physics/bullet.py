@@ -43,6 +43,15 @@ ASLEEP_FOR_GOOD: int = (
 )
 DOZING: int = pybullet.ACTIVATION_STATE_ENABLE_SLEEPING | pybullet.ACTIVATION_STATE_SLEEP
 
+JOINTS: dict[str, int] = {
+    "hinge": pybullet.JOINT_REVOLUTE,
+    "slider": pybullet.JOINT_PRISMATIC,
+    "weld": pybullet.JOINT_FIXED,
+}
+SELF_COLLISION: int = pybullet.URDF_USE_SELF_COLLISION
+VELOCITY_CONTROL: int = pybullet.VELOCITY_CONTROL
+TORQUE_CONTROL: int = pybullet.TORQUE_CONTROL
+
 rotation_matrix = pybullet.getMatrixFromQuaternion
 """Nine numbers, row by row."""
 
@@ -61,20 +70,28 @@ class Client:
 
     def advance(self, steps: int, seconds_each: float) -> None:
         """In one call, through which any forces last."""
+        self.set_stride(steps, seconds_each)
+        pybullet.stepSimulation(self._id)
+
+    def set_stride(self, steps: int, seconds_each: float) -> None:
         if self._stride != (steps, seconds_each):
             self._stride = (steps, seconds_each)
             short = float(np.float32(seconds_each))  # so that Bullet divides it back exactly
             self.setPhysicsEngineParameter(fixedTimeStep=steps * short, numSubSteps=steps)
-        pybullet.stepSimulation(self._id)
 
     def push(
-        self, body: int, force: Vec3, torque: Vec3 | None = None, at: Vec3 | None = None
+        self,
+        body: int,
+        force: Vec3,
+        torque: Vec3 | None = None,
+        at: Vec3 | None = None,
+        link: int = -1,
     ) -> None:
         """Through the next `advance`, and at the centre of mass unless a point is given."""
         at = at or self.place(body)[0]
-        pybullet.applyExternalForce(body, -1, force, at, pybullet.WORLD_FRAME, self._id)
+        pybullet.applyExternalForce(body, link, force, at, pybullet.WORLD_FRAME, self._id)
         if torque:
-            pybullet.applyExternalTorque(body, -1, torque, pybullet.WORLD_FRAME, self._id)
+            pybullet.applyExternalTorque(body, link, torque, pybullet.WORLD_FRAME, self._id)
 
     def place(self, body: int) -> Any:
         """Its position and rotation. This is asked so often that a keyword's cost shows."""
@@ -84,9 +101,9 @@ class Client:
         """Its velocity and spin."""
         return pybullet.getBaseVelocity(body, self._id)
 
-    def contacts(self, body: int = -1) -> Any:
-        """Of one body or of all, in the last step."""
-        return pybullet.getContactPoints(body, -1, -2, -2, self._id)
+    def contacts(self, body: int = -1, link: int = -2) -> Any:
+        """Of one body, or one link of it, or of all, in the last step."""
+        return pybullet.getContactPoints(body, -1, link, -2, self._id)
 
     def __getattr__(self, name: str) -> Any:
         function, client = getattr(pybullet, name), self._id
@@ -109,6 +126,16 @@ def empty_world() -> Iterator[Client]:
             yield client
         finally:
             client.empty()
+
+
+@contextmanager
+def own_client() -> Iterator[Client]:
+    """For a brief question, which leaves the shared world as it is."""
+    client = Client()
+    try:
+        yield client
+    finally:
+        client.disconnect()
 
 
 def to_bullet(vector: Vec3) -> Vec3:

@@ -15,11 +15,12 @@ from numpy.typing import ArrayLike
 
 from tabletop.geometry.resting import bounds
 from tabletop.geometry.solids import as_it_collides, rotations, solid_of
+from tabletop.geometry.surfaces import Floats
 from tabletop.model.motion import STILL, Body
 from tabletop.model.pieces import TABLE, Piece
 from tabletop.model.pose import Vec2, Vec3
 from tabletop.physics import bullet
-from tabletop.physics.live_boxes import THICKEST_SHEET, Boxes
+from tabletop.physics.live_boxes import THICKEST_SHEET, Boxes, Rows
 from tabletop.physics.live_contacts import GRAZE, ContactPoint, broadened, drop, touches_of
 from tabletop.physics.rest import Stillness
 from tabletop.physics.rolling import is_like_a_top
@@ -55,6 +56,7 @@ class LiveTable:
         self._boxes = Boxes()
         self._awake: dict[str, _Waking] = {}
         self._standing: set[str] = set()  # in the world as fixed bodies
+        self._joined: dict[str, Piece] = {}  # as they were put
         self.gravity: Vec3 = (0, 0, -GRAVITY)
         self._client = bullet.Client()
         weakref.finalize(self, self._client.disconnect).atexit = False
@@ -71,10 +73,15 @@ class LiveTable:
         self._boxes.add(piece.id, piece.component, piece.pose, piece.mobility == "loose")
         if piece.mobility == "loose":
             self._awake[piece.id] = _Waking.of(piece, Body(piece.pose, velocity, spin))
+        if piece.joints:
+            self._joined[piece.id] = piece
+        self._wake(self._partners({piece.id}))
 
     def take(self, name: str) -> None:
-        """Whatever rested on it wakes."""
+        """Whatever rested on it, or was joined to it, wakes."""
         if piece := self.pieces.pop(name, None):
+            self._wake(self._partners({name}))
+            self._joined.pop(name, None)
             self._awake.pop(name, None)
             self._dismiss({name})
             self._boxes.remove(name)
@@ -124,6 +131,7 @@ class LiveTable:
         self._world.set_pace(steps * TICKS_A_SECOND, iterations)
         self._world.advance(steps)
         self._read_back()
+        self._drop_broken()
         return self.awake
 
     def within(self, low: ArrayLike, high: ArrayLike) -> list[str]:
@@ -160,6 +168,19 @@ class LiveTable:
             for corner in broadened(touch, [self.pieces[n] for n in touch.pieces if n != TABLE])
         ]
 
+    def _partners(self, names: set[str]) -> list[str]:
+        """The pieces on the table that a joint ties to one of these."""
+        ends = ((name, joint.to) for name, piece in self._joined.items() for joint in piece.joints)
+        both = (pair for a, b in ends for pair in ((a, b), (b, a)))
+        return list(dict.fromkeys(b for a, b in both if a in names and b in self.pieces))
+
+    def _drop_broken(self) -> None:
+        while self._world.joints.broken:
+            name, joint = self._world.joints.broken.pop()
+            left = tuple(each for each in self.pieces[name].joints if each != joint)
+            self._joined[name] = self.pieces[name] = structs.replace(self.pieces[name], joints=left)
+            self._world.join(name, left)
+
     def _wake(self, names: Iterable[str]) -> None:
         for name in names:
             piece = self.pieces[name]
@@ -193,7 +214,7 @@ class LiveTable:
         reach[rows] = 1.5 * (speeds[:, 0] + speeds[:, 1] * radii) / TICKS_A_SECOND
         restless = np.array([w.stillness.looks < _TICKS_TO_SLEEP for w in self._awake.values()])
         reach[rows[restless]] += GRAVITY / TICKS_A_SECOND**2
-        stirred, near = map(boxes.names, boxes.disturbed_by(rows[restless], reach))
+        stirred, near = self._disturbed_by(rows[restless], reach)
         self.lull(self._awake.keys() - set(stirred))
         self._dismiss(self._standing.intersection(stirred))
         for name in stirred:
@@ -203,6 +224,21 @@ class LiveTable:
             if name not in self._world.loose:
                 self._world.add_loose(name, piece.component, self._awake[name].body)
         self._admit(near)
+        for name in (name for name in self._joined if name in self._world.pieces):
+            self._world.join(name, self.pieces[name].joints)
+
+    def _disturbed_by(self, rows: Rows, reach: Floats) -> tuple[list[str], list[str]]:
+        """As `Boxes.disturbed_by`, and through joints as well."""
+        boxes = self._boxes
+        ends = (n for name, p in self._joined.items() for j in p.joints for n in (name, j.to))
+        boxes.data["joined"] = False
+        boxes.data["joined"][boxes.rows(name for name in ends if name in self.pieces)] = True
+        while True:
+            stirred, near = map(boxes.names, boxes.disturbed_by(rows, reach))
+            others = [name for name in self._partners(set(stirred)) if name not in stirred]
+            if not (loose := [name for name in others if self.pieces[name].mobility == "loose"]):
+                return stirred, near + others
+            rows = boxes.rows(stirred + loose)
 
     def _steps_needed(self) -> int:
         bodies = [waking.body for waking in self._awake.values()]
@@ -221,7 +257,7 @@ class LiveTable:
     def _read_back(self) -> None:
         for name, waking in self._awake.items():
             body, piece = self._world.body(name), self.pieces[name]
-            if _thickness(piece) < THICKEST_SHEET:
+            if _thickness(piece) < THICKEST_SHEET and name not in self._world.joints.linkages:
                 body = self._kept_above_table(piece, body)
             waking.body = body
             waking.awake_for += 1

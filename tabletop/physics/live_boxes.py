@@ -20,7 +20,7 @@ _SHEET_SPREAD = 8  # times as wide as thick
 _ROW = np.dtype(
     [
         *((name, float, 3) for name in ("middle", "half", "low", "high")),
-        *((name, bool) for name in ("used", "loose", "ball")),
+        *((name, bool) for name in ("used", "loose", "ball", "joined")),
     ]
 )
 
@@ -36,7 +36,8 @@ class Boxes:
             self.data = np.concatenate([self.data, np.zeros_like(self.data)])
         row, solid = int(self.data["used"].argmin()), solid_of(component)
         low, high = np.array(solid.corners[::7])
-        self.data[row] = ((low + high) / 2, (high - low) / 2, 0, 0, True, is_loose, solid.is_ball)
+        flags = (True, is_loose, solid.is_ball, False)
+        self.data[row] = ((low + high) / 2, (high - low) / 2, 0, 0, *flags)
         self._rows[name], self._names[row] = row, name
         self.move(self.rows([name]), np.array([pose.position]), np.array([pose.rotation]))
 
@@ -96,6 +97,7 @@ class Boxes:
         lows, highs = self.data["low"], self.data["high"]
         sizes = highs - lows
         is_sheet = sizes[:, 2] < np.minimum(THICKEST_SHEET, sizes[:, :2].min(1) / _SHEET_SPREAD)
+        is_sheet &= ~self.data["joined"]  # a thin see-saw rests on nothing, and is not firm
         is_firm = ~self.data["loose"] | is_sheet & (lows[:, 2] < _NEAR)
         is_firm |= is_sheet & (self.data["half"].min(axis=1) < _THICKEST_PAPER / 2)
         sheets = rows[is_sheet[rows]]

@@ -87,12 +87,12 @@ class Loads:
         self._inertias: dict[str, float] = {}  # grams, of those that have more than their own
         self._until_look = 0.0  # seconds
 
-    def forget(self, names: Iterable[str]) -> None:
+    def forget(self, names: Iterable[str], are_remade: bool = False) -> None:
         """These have come, gone or been put somewhere else."""
         self._lightest = None
         for name in names:
             self._travelled[name] = self._travelled.get(name, 0) + 2 * _STALE
-            if name not in self._world.loose:
+            if are_remade or name not in self._world.loose:
                 self._inertias.pop(name, None)
 
     def prepare(self, steps: int) -> int:

@@ -4,24 +4,28 @@ Its bodies go by the ids of their pieces.
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from tabletop.geometry.colliders import Arc, Hull, colliders_of
 from tabletop.geometry.solids import Solid, solid_of
+from tabletop.model.joints import Joint
 from tabletop.model.materials import Material, material
 from tabletop.model.motion import FRAME_RATE, STILL, Body
-from tabletop.model.pieces import TABLE, TABLE_MATERIAL, Component
+from tabletop.model.pieces import TABLE, TABLE_MATERIAL, Component, Piece
 from tabletop.model.pose import Pose, Vec3
 from tabletop.model.shapes import Box, Cylinder, Rod, Tube
 from tabletop.physics import bullet
 from tabletop.physics.bullet import CM, KG, from_bullet, to_bullet
 from tabletop.physics.contacts import Contact
 from tabletop.physics.friction import Tremor
+from tabletop.physics.joints import Joints
+from tabletop.physics.linkages import Linkage
 from tabletop.physics.loads import Loads
 from tabletop.physics.piles import Piles
 from tabletop.physics.rolling import Rolling
+from tabletop.physics.ties import NEWTON, Tie
 from tabletop.rules.reading import Hit, Settling
 
 GRAVITY = 9810.0  # mm/s2
@@ -35,6 +39,8 @@ _UNDONE_SLOWLY = 0.01  # of an overlap in each step, and so the most that it add
 _SLOWEST_BOUNCE = 50.0  # mm/s
 _LEAST_LOST = 0.05  # of the speed, that any bounce is taken to lose
 _PIECES, _FIXED, _PLANE, _SLABS = 1, 2, 64, 128  # groups of bodies, the first two Bullet's own
+_JOINED = [1 << n for n in range(8, 31)]  # more groups, so that two joined pieces need not meet
+_LINK_DAMPING, _LINK_RECOVERY = 1e9, 30.0  # as good as rigid, and overlaps undone in each second
 _SMALL = 100.0  # mm
 _BRANCHED = range(5, 18)  # rods in a piece; a compound shape takes only 16 as they are
 _SLAB = Box(200_000, 200_000, 2000)
@@ -45,6 +51,7 @@ class _Moving:
     body: int
     centre: Pose  # Bullet keeps a body's pose at its centre of mass
     origin: Pose | None  # the way back, or None where the two are the same
+    link: int = -1
 
 
 @contextmanager
@@ -69,6 +76,9 @@ class World:
         for_tumbling: bool = False,
     ) -> None:
         self.loose: dict[str, Solid] = {}
+        self.pieces: dict[str, Piece] = {}
+        """Loose and fixed, as they were added."""
+        self.joints = Joints(self, client)
         self.steps = 0
         self.each_step: Callable[[], None] | None = None
         self._client = client
@@ -83,6 +93,9 @@ class World:
         )
         self._moving: dict[str, _Moving] = {}
         self._names: dict[int, str] = {}
+        self._link_names: dict[tuple[int, int], str] = {}
+        self._groups: dict[str, int] = {}
+        self._pushes: list[tuple[str, Vec3, Vec3 | None, Vec3 | None]] = []
         self._shapes: dict[object, int] = {}
         client.setPhysicsEngineParameter(
             warmStartingFactor=1.0,
@@ -124,7 +137,7 @@ class World:
         self.iterate_at_least(iterations)
 
     def iterate_at_least(self, times: int) -> None:
-        times = max(times, self.iterations, self._piles.iterations)
+        times = max(times, self.iterations, self._piles.iterations, self.joints.iterations)
         self._client.setPhysicsEngineParameter(numSolverIterations=times)
 
     def pull(self, gravity: Vec3) -> None:
@@ -137,6 +150,8 @@ class World:
         But bodies are slow to make, so the many colliders of a small round part share one,
         and so do the branches of a piece that is all rods.
         """
+        self.pieces[name] = Piece(name, component, pose, "fixed")
+        self.joints.notice_arrival()
         made_of = component.parts[0].material
         parts = solid_of(component).parts
         if len(parts) in _BRANCHED and all(isinstance(part.shape, Rod) for part in parts):
@@ -161,6 +176,11 @@ class World:
                 self._create(name, self._shapes[convex], at @ within, 0, made_of)
 
     def add_loose(self, name: str, component: Component, start: Body) -> None:
+        self.pieces[name] = Piece(name, component, start.pose)
+        self.joints.notice_arrival()
+        self._add_plain(name, component, start)
+
+    def _add_plain(self, name: str, component: Component, start: Body) -> None:
         mass = solid_of(component).mass
         centred = math.hypot(*mass.frame.position) < 1e-6 and mass.frame.angle_to(Pose()) < 1e-6
         origin = mass.frame.inverse()
@@ -179,11 +199,7 @@ class World:
             mass.grams,
             component.parts[0].material,
         )
-        on_slab = solid.is_ball or any(isinstance(convex, Box) for convex, _ in solid.colliders)
-        if self._for_tumbling and all(type(part.shape) is Cylinder for part in solid.parts):
-            on_slab = False  # a disc meets its box only once it lies flat, and a plane is quicker
-        self._lay_floor(floor := _SLABS if on_slab else _PLANE)
-        meets = _PIECES | _FIXED | floor
+        meets = _PIECES | _FIXED | self._floor_for(solid)
         self._client.setCollisionFilterGroupMask(body, -1, _PIECES, meets)
         self._client.resetBaseVelocity(body, to_bullet(start.velocity), start.spin)
         self._moving[name] = _Moving(body, mass.frame, None if centred else origin)
@@ -195,7 +211,104 @@ class World:
         """Leave a loose piece out of every step until one that is awake comes near it."""
         self._client.changeDynamics(self._moving[name].body, -1, activationState=bullet.DOZING)
 
+    def _floor_for(self, solid: Solid) -> int:
+        on_slab = solid.is_ball or any(isinstance(convex, Box) for convex, _ in solid.colliders)
+        if self._for_tumbling and all(type(part.shape) is Cylinder for part in solid.parts):
+            on_slab = False  # a disc meets its box only once it lies flat, and a plane is quicker
+        self._lay_floor(floor := _SLABS if on_slab else _PLANE)
+        return floor
+
+    def join(self, name: str, joints: Sequence[Joint]) -> None:
+        """In place of any that the piece had. Each acts while both its pieces are in the world."""
+        self.joints.give(name, joints)
+
+    def relink(self, bodies: dict[str, Body], ties: list[list[Tie]]) -> None:
+        """Make these loose pieces again: a linkage for each set of ties, and the rest plain."""
+        linkages = self.joints.linkages
+        for linkage in dict.fromkeys([linkages.pop(name) for name in bodies if name in linkages]):
+            linkage.remove()
+            self._rolling.remove(linkage.body)
+            for link in linkage.links.values():
+                del self._link_names[linkage.body, link]
+        self._remove_plain(set(bodies))
+        for own in ties:
+            members = {name: bodies[name] for tie in own for name in tie.movers}
+            linkage = Linkage(self._client, own, members, self._looks)
+            for name in linkage.links:
+                self._add_link(name, linkage)
+        for name in (name for name in bodies if name not in linkages):
+            self._add_plain(name, self.pieces[name].component, bodies[name])
+        self._loads.forget(bodies, are_remade=True)
+        self._keep_joined_apart()
+
+    def _add_link(self, name: str, linkage: Linkage) -> None:
+        body, link, centre = linkage.body, linkage.links[name], self.loose[name].mass.frame
+        self.joints.linkages[name] = linkage
+        self._link_names[body, link] = name
+        self._moving[name] = _Moving(body, centre, centre.inverse(), link)
+        surface = material(self.pieces[name].component.parts[0].material)
+        self._rolling.add(body, surface.drag, None)
+        # A multibody's overlaps are undone with real speed, which would add to every bounce.
+        self._client.changeDynamics(
+            body,
+            link,
+            lateralFriction=math.sqrt(surface.friction),
+            restitution=math.sqrt(surface.bounce),
+            contactProcessingThreshold=0,
+            contactDamping=_LINK_DAMPING,
+            contactStiffness=_LINK_DAMPING * _LINK_RECOVERY,
+        )
+
+    def _keep_joined_apart(self) -> None:
+        """Two bodies meet if either's mask has the other's group."""
+        shunned = dict.fromkeys(self._groups.keys() & self.pieces.keys(), 0)
+        for tie in (tie for each in self.joints.linkages.values() for tie in each.ties):
+            for a, b in ((tie.piece.id, tie.joint.to), (tie.joint.to, tie.piece.id)):
+                spare = _JOINED[len(self._groups) % len(_JOINED)]
+                group = _PLANE | _SLABS if b == TABLE else self._groups.setdefault(b, spare)
+                shunned[a] = shunned.get(a, 0) | group
+        for name in self.joints.linkages:
+            meets = _PIECES | _FIXED | self._floor_for(self.loose[name]) | sum(_JOINED)
+            moving, masks = self._moving[name], (self._groups[name], meets & ~shunned[name])
+            self._client.setCollisionFilterGroupMask(moving.body, moving.link, *masks)
+        for body, name in self._names.items():
+            if name in shunned and name != TABLE and name not in self.loose:
+                meets = _PIECES | sum(_JOINED) & ~shunned[name]
+                self._client.setCollisionFilterGroupMask(body, -1, self._groups[name], meets)
+
+    def link(self, name: str) -> tuple[int, int]:
+        """A loose piece's body and link in Bullet, which change when it gains or loses a joint."""
+        self.joints.make_ready()
+        return self._moving[name].body, self._moving[name].link
+
+    def name_of(self, body: int, link: int = -1) -> str:
+        return self._names.get(body) or self._link_names[body, link]
+
+    def push(
+        self, name: str, force: Vec3, at: Vec3 | None = None, torque: Vec3 | None = None
+    ) -> None:
+        """In newtons and N mm, through the next step. It acts at the centre of mass, or a point."""
+        self._pushes.append((name, force, at, torque))
+
+    def strike(self, name: str, impulse: Vec3, at: Vec3 | None = None) -> None:
+        """In g mm/s. Any joints take their share."""
+        x, y, z = (each * self.steps_per_second / NEWTON for each in impulse)
+        self.push(name, (x, y, z), at)
+
+    def exert(self, name: str, force: Vec3, at: Vec3 | None, torque: Vec3 | None = None) -> None:
+        """As `push`, but only through the steps that are about to be taken."""
+        moving, linkage = self._moving[name], self.joints.linkages.get(name)
+        if linkage:
+            x, y, z = at or linkage.centre(name).pose.position
+            at = (x, y, z + linkage.lift)
+        (x, y, z), (p, q, r), per = force, torque or STILL, NEWTON * KG * CM
+        turning = torque and (p * per * CM, q * per * CM, r * per * CM)
+        where = at and to_bullet(at)
+        self._client.push(moving.body, (x * per, y * per, z * per), turning, where, moving.link)
+
     def set_inertia(self, name: str, grams: float) -> None:
+        if name in self.joints.linkages:  # its spring or its swing would be wrong
+            return
         mass = self.loose[name].mass
         moments = [moment * grams / mass.grams * KG * CM**2 for moment in mass.inertia]
         # Moments given without the mass wipe the mass of a plain rigid body.
@@ -205,17 +318,26 @@ class World:
 
     def lighten(self, name: str, grams: float) -> None:
         """Take so much off its weight, through the steps that are about to be taken."""
+        if name in self.joints.linkages:
+            return
         (x, y, z), lift = self.gravity, -grams * KG * CM
         self._client.push(self._moving[name].body, (lift * x, lift * y, lift * z))
 
     def remove(self, names: set[str]) -> None:
+        self.joints.release(names)
+        self._remove_plain(names)
+        for name in names:
+            for kept in (self.pieces, self.loose, self._moving):
+                kept.pop(name, None)
+        self._pushes = [push for push in self._pushes if push[0] not in names]
+        self._loads.forget(names)
+
+    def _remove_plain(self, names: set[str]) -> None:
         for body in [body for body, name in self._names.items() if name in names]:
             self._client.removeBody(body)
             self._rolling.remove(body)
             self._piles.remove(body)
-            self._moving.pop(name := self._names.pop(body), None)
-            self.loose.pop(name, None)
-        self._loads.forget(names)
+            del self._names[body]
 
     def frame(self) -> None:
         """Let the time between two frames pass."""
@@ -226,38 +348,67 @@ class World:
         due = self.steps + steps
         step = 1 / self.steps_per_second
         while self.steps < due:
-            steps = (
-                1 if self.each_step else min(due - self.steps, self._rolling.steps_allowed(step))
-            )
-            steps = self._loads.prepare(steps)
-            self._tremor.prepare(steps * step)
-            if self._piles.prepare(steps * step):
-                self.iterate_at_least(0)
-            self._rolling.push()
-            self._client.advance(steps, step)
-            self._rolling.look(steps, step)
+            is_single = self.each_step or self._pushes
+            steps = 1 if is_single else min(due - self.steps, self._rolling.steps_allowed(step))
+            splits = 1
+            if self.joints:
+                self.joints.make_ready()
+                steps, splits = self.joints.stride(steps, step)
+            for _ in range(splits):
+                steps = self._take(steps, step / splits)
+            self._pushes.clear()
             self.steps += steps
             if self.each_step:
                 self.each_step()
 
+    def _take(self, steps: int, step: float) -> int:
+        """Up to so many steps in one call to Bullet. Gives how many."""
+        steps = self._loads.prepare(steps)
+        self._tremor.prepare(steps * step)
+        if self._piles.prepare(steps * step):
+            self.iterate_at_least(0)
+        self._rolling.push()
+        for push in self._pushes:
+            self.exert(*push)
+        if self.joints:
+            self.joints.prepare(steps, step)
+        self._client.advance(steps, step)
+        self._rolling.look(steps, step)
+        if self.joints:
+            self.joints.look(steps * step)
+        return steps
+
     def pose(self, name: str) -> Pose:
         moving = self._moving[name]
-        position, rotation = self._client.place(moving.body)
-        pose = Pose(from_bullet(position), rotation)
+        if linkage := self.joints.linkages.get(name):
+            pose = linkage.centre(name).pose
+        else:
+            position, rotation = self._client.place(moving.body)
+            pose = Pose(from_bullet(position), rotation)
         return pose if moving.origin is None else pose @ moving.origin
 
     def body(self, name: str) -> Body:
+        return Body(self.pose(name), *self._motion(name))
+
+    def _motion(self, name: str) -> tuple[Vec3, Vec3]:
+        if linkage := self.joints.linkages.get(name):
+            centre = linkage.centre(name)
+            return centre.velocity, centre.spin
         velocity, spin = self._client.motion(self._moving[name].body)
-        return Body(self.pose(name), from_bullet(velocity), spin)
+        return from_bullet(velocity), spin
 
     def speed(self, name: str) -> tuple[Vec3, float]:
         """Its centre's velocity, and about how fast its fastest point goes."""
-        velocity, spin = self._client.motion(self._moving[name].body)
+        velocity, spin = self._motion(name)
         corners = self.loose[name].corners
         turning = math.hypot(*spin) * math.dist(corners[0], corners[-1]) / 2
-        return from_bullet(velocity), math.hypot(*velocity) / CM + turning
+        return velocity, math.hypot(*velocity) + turning
 
     def put(self, name: str, pose: Pose, velocity: Vec3 = STILL, spin: Vec3 = STILL) -> None:
+        """A piece on a hinge or a slider takes as much of this as its joint allows."""
+        if self.joints and self.joints.put(name, Body(pose, velocity, spin)):
+            self._loads.forget([name])
+            return
         moving = self._moving[name]
         centre = pose @ moving.centre
         position = to_bullet(centre.position)
@@ -268,41 +419,46 @@ class World:
 
     def slow_all(self, share: float) -> None:
         """Leave every loose piece this share of its velocity and its spin."""
-        for moving in self._moving.values():
+        for linkage in dict.fromkeys(self.joints.linkages.values()):
+            linkage.slow(share)
+        for moving in (moving for moving in self._moving.values() if moving.link < 0):
             velocity, spin = ([share * v for v in way] for way in self._client.motion(moving.body))
             self._client.resetBaseVelocity(moving.body, velocity, spin)
 
     def probe(self, name: str, within: float = _TOUCHING) -> list[Contact]:
         """What is within so many mm of a loose piece where it is now, without time passing."""
-        body = self._moving[name].body
+        body, link = self.link(name)
         return [
-            Contact(self._names[other], -p[8] / CM, from_bullet(p[6]), p[7])
-            for other in self._near(body, within)
-            for p in self._client.getClosestPoints(body, other, within * CM)
+            Contact(self.name_of(*other), -p[8] / CM, from_bullet(p[6]), p[7])
+            for other in self._near(body, link, within)
+            for p in self._client.getClosestPoints(body, other[0], within * CM, link, other[1])
         ]
 
     def near(self, name: str, within: float) -> list[str]:
         """Like `probe`, but by upright boxes alone."""
-        return [self._names[other] for other in self._near(self._moving[name].body, within)]
+        return [self.name_of(*other) for other in self._near(*self.link(name), within)]
 
-    def _near(self, body: int, within: float) -> list[int]:
-        low, high = self._client.getAABB(body)
+    def _near(self, body: int, link: int, within: float) -> list[tuple[int, int]]:
+        low, high = self._client.getAABB(body, link)
         near = self._client.getOverlappingObjects(
             [v - within * CM for v in low], [v + within * CM for v in high]
         )
-        return sorted({other for other, _ in near or ()} - {body, self._floors.get(_SLABS)})
+        plain = {(other, -1) for other, _ in near or () if other in self._names}
+        links = self._link_names.keys() & (near or ())
+        return sorted((plain | links) - {(body, link), (self._floors.get(_SLABS), -1)})
 
     def touching(self, name: str) -> Iterator[str]:
         """What a loose piece touched in the last step."""
-        for point in self._client.contacts(self._moving[name].body):
+        body, link = self.link(name)
+        for point in self._client.contacts(body, link if name in self.joints.linkages else -2):
             if point[8] < _TOUCHING * CM or point[9] > 0:
-                yield self._names[point[2]]
+                yield self.name_of(point[2], point[4])
 
     def from_above(self, x: float, y: float) -> Hit:
         x, y = x + _RAY_NUDGE[0], y + _RAY_NUDGE[1]
         [ray] = self._client.rayTest(to_bullet((x, y, _HIGHEST_RAY)), to_bullet((x, y, -1)))
         point: Vec3 = from_bullet(ray[3])
-        return Hit(self._names[ray[0]], point) if ray[0] >= 0 else Hit(TABLE, (x, y, 0))
+        return Hit(self.name_of(*ray[:2]), point) if ray[0] >= 0 else Hit(TABLE, (x, y, 0))
 
     def _end_chatter(self, bounce: float, is_loose: bool) -> None:
         """A bounce off a multibody gains up to two steps' fall, so a slow one might never die."""

@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal
 from msgspec import Struct
 
 from tabletop.common.errors import BadInput
+from tabletop.model.joints import Joint
 from tabletop.model.pieces import Component, Piece
 from tabletop.model.pose import Pose, Vec2, Vec3
 from tabletop.rules.annotations import Annotation, Count
@@ -63,6 +64,7 @@ class Laid(Struct, frozen=True):
     """The same for a board or a mat, where the words depend on the point."""
     check: Callable[[Reading, Piece], None] | None = None
     """What physics has to confirm of it after each move, as `kit.lies()` does."""
+    joints: tuple[Joint, ...] = ()
 
     @classmethod
     def of(
@@ -74,12 +76,13 @@ class Laid(Struct, frozen=True):
     ) -> "Laid":
         """From a ready-made piece, such as one of `kit.stack`. A key gives it another id."""
         place = (piece.component, piece.pose, piece.mobility, piece.via, piece.throw)
-        return cls(key or piece.id, *place, about, check=check)
+        return cls(key or piece.id, *place, about, check=check, joints=piece.joints)
 
     @property
     def piece(self) -> Piece:
         """As physics and the renderer take it."""
-        return Piece(str(self.key), self.component, self.pose, self.mobility, self.via, self.throw)
+        place = (self.component, self.pose, self.mobility, self.via, self.throw)
+        return Piece(str(self.key), *place, self.joints)
 
 
 def plain_pieces(laid: Iterable[Laid | Piece]) -> list[Piece]:

@@ -13,8 +13,8 @@ from tabletop.common.errors import BadInput
 from tabletop.common.spelling import meant
 from tabletop.inputs.textfiles import write_atomically
 from tabletop.layouts import Layout, bare_models, layout_from, shapes
+from tabletop.layouts.copies import piece_of
 from tabletop.layouts.descriptions import Description
-from tabletop.layouts.layout import piece_of
 from tabletop.model import Material
 from tabletop.prototypes.opening import linked_bytes
 from tabletop.prototypes.settings import SETUP, SHEETS

@@ -2,18 +2,30 @@
 
 from tabletop.tomlfiles.nodes import Node, check_format, concerning, parse_toml, read_toml
 from tabletop.tomlfiles.typed import Between, read, read_shared
-from tabletop.tomlfiles.units import Angle, Density, Grams, Length, Seconds, Share, Speed
+from tabletop.tomlfiles.units import (
+    Angle,
+    Density,
+    Force,
+    Grams,
+    Length,
+    Seconds,
+    Share,
+    Speed,
+    Torque,
+)
 
 __all__ = [
     "Angle",
     "Between",
     "Density",
+    "Force",
     "Grams",
     "Length",
     "Node",
     "Seconds",
     "Share",
     "Speed",
+    "Torque",
     "check_format",
     "concerning",
     "parse_toml",
