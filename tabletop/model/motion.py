@@ -13,10 +13,12 @@ OUT_OF_SIGHT = Pose.at(0, 0, -3000)
 """In a track, the pose of a piece that has not yet been added, or has been taken away."""
 
 
-class Body(Struct, frozen=True, array_like=True):
+class Body(Struct, frozen=True, array_like=True, omit_defaults=True):
     pose: Pose
     velocity: Vec3 = STILL  # mm/s
     spin: Vec3 = STILL  # rad/s
+    broken: tuple[tuple[str, int], ...] = ()
+    """The joints that have let go of it: the id of each one's piece, and its number there."""
 
 
 class Motion(Struct, frozen=True):
@@ -44,8 +46,16 @@ def standing(pieces: Sequence[Piece], bodies: Mapping[str, Body]) -> list[Piece]
     """The pieces where physics left them, rather than where they were laid."""
     return [
         structs.replace(piece, pose=bodies[piece.id].pose) if piece.id in bodies else piece
-        for piece in pieces
+        for piece in (_unbroken(each, bodies) if each.joints else each for each in pieces)
     ]
+
+
+def _unbroken(piece: Piece, bodies: Mapping[str, Body]) -> Piece:
+    ends = (bodies.get(name) for name in (piece.id, *(joint.to for joint in piece.joints)))
+    gone = {number for end in ends if end for name, number in end.broken if name == piece.id}
+    return structs.replace(
+        piece, joints=tuple(j for n, j in enumerate(piece.joints) if n not in gone)
+    )
 
 
 def with_piece(pieces: Sequence[Piece], piece: Piece) -> list[Piece]:
@@ -58,4 +68,4 @@ def rounded(body: Body) -> Body:
     x, y, z = (round(value, 4) for value in body.pose.position)
     i, j, k, w = (round(value, 8) for value in body.pose.rotation)
     vx, vy, vz, sx, sy, sz = (round(value, 3) for value in body.velocity + body.spin)
-    return Body(Pose((x, y, z), (i, j, k, w)), (vx, vy, vz), (sx, sy, sz))
+    return Body(Pose((x, y, z), (i, j, k, w)), (vx, vy, vz), (sx, sy, sz), body.broken)

@@ -113,7 +113,7 @@ class LiveTable:
             x, y, z = waking.body.velocity
             waking.body = structs.replace(waking.body, velocity=(x + jolt[0], y + jolt[1], z))
             if name in self._world.loose:
-                self._world.put(name, *structs.astuple(waking.body))
+                self._world.put(name, waking.body.pose, waking.body.velocity, waking.body.spin)
 
     def tick(self) -> set[str]:
         """Let a moment pass. Gives the pieces that were awake in it."""

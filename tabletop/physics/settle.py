@@ -9,6 +9,7 @@ from functools import cached_property
 from tabletop.common.errors import BadInput
 from tabletop.geometry.paths import hand_paths
 from tabletop.geometry.solids import as_it_collides, solid_of
+from tabletop.model.joints import Joint
 from tabletop.model.motion import (
     STILL,
     Body,
@@ -18,8 +19,9 @@ from tabletop.model.motion import (
     standing,
     thrown_between,
 )
-from tabletop.model.pieces import Piece
+from tabletop.model.pieces import TABLE, Piece
 from tabletop.model.pose import Pose, Vec3
+from tabletop.physics.holding import Holding
 from tabletop.physics.rest import run_to_rest
 from tabletop.physics.sleepers import Sleepers
 from tabletop.physics.throws import throw
@@ -67,13 +69,16 @@ class Settled:
         } | {name: Body(track[-1]) for name, track in throws.items()}
         self._tracks: dict[str, list[Pose]] = {}
         self._touched: dict[str, set[str]] = {name: set() for name in settling.watch}
-        stirred = moved | settling.velocities.keys()
+        self._holding = Holding(self._pieces, bodies, self._start, moved)
+        stirred = moved | settling.velocities.keys() | settling.spins.keys()
+        stirred |= self._holding.joined_to(stirred | (settling.awake or set()))
         for piece in after:
             affected = settling.awake is None or piece.id in settling.awake or piece.id in stirred
             if affected and piece.mobility == "loose":
                 self._tracks[piece.id] = [self._start[piece.id].pose]
-        for name in settling.velocities.keys() - self._tracks.keys():
-            raise BadInput(f"Settling.velocities names {name!r}, but no loose piece has that id")
+        for key, given in (("velocities", settling.velocities), ("spins", settling.spins)):
+            for name in given.keys() - self._tracks.keys():
+                raise BadInput(f"Settling.{key} names {name!r}, but no loose piece has that id")
 
         self._paths = hand_paths(standing(before, bodies), after, moved - throws.keys())
         self._sleepers = self._leave_out_far(settling.reach)
@@ -84,6 +89,7 @@ class Settled:
         }
         self.at_rest = self._run(settling)
         self.bodies = {p.id: self._end(p.id) for p in after if p.mobility == "loose"}
+        self._holding.mark(self.bodies)
 
     def motion(self) -> Motion:
         pieces = standing(list(self._pieces.values()), self._start)
@@ -92,6 +98,14 @@ class Settled:
 
     def pose(self, piece: str) -> Pose:
         return self.track(piece)[-1]
+
+    @property
+    def broken(self) -> list[tuple[str, Joint]]:
+        return [(name, self._pieces[name].joints[n]) for name, n in sorted(self._holding.broken)]
+
+    def travel(self, piece: str, number: int = 0) -> float:
+        joint = self._pieces[piece].joints[number]
+        return joint.travel(self.pose(piece), Pose() if joint.to == TABLE else self.pose(joint.to))
 
     def speed(self, piece: str) -> float:
         return math.hypot(*self.bodies[piece].velocity) if piece in self.bodies else 0.0
@@ -126,9 +140,10 @@ class Settled:
         for name, piece in self._pieces.items():
             start = self._start[name]
             if name in self._tracks:
-                body = Body(start.pose, self._velocity(name), start.spin)
+                body = Body(start.pose, self._velocity(name), self._spin(name))
                 world.add_loose(name, piece.component, body)
-                if name in settling.dozing and name not in self._paths and not any(body.velocity):
+                is_still = not (any(body.velocity) or name in settling.spins or name in self._paths)
+                if is_still and name in settling.dozing and name not in self._holding.pieces:
                     world.doze(name)
             elif piece.mobility != "held" and settling.reach is None:
                 world.add_fixed(name, as_it_collides(piece), start.pose)
@@ -139,11 +154,17 @@ class Settled:
         x, y, z = map(sum, zip(self._start[name].velocity, *given, strict=True))
         return x, y, z
 
+    def _spin(self, name: str) -> Vec3:
+        (x, y, z), (p, q, r) = self._start[name].spin, self._settling.spins.get(name, STILL)
+        return x + p, y + q, z + r
+
     def _leave_out_far(self, reach: float | None) -> Sleepers | None:
         if reach is None:
             return None
-        resting = (p for p in self._pieces.values() if p.mobility != "held")
-        sleepers = Sleepers(standing([p for p in resting if p.id not in self._tracks], self._start))
+        solid = (p for p in self._pieces.values() if p.mobility != "held")
+        resting = standing([p for p in solid if p.id not in self._tracks], self._start)
+        self._bring_in(p for p in resting if p.id in self._holding.pieces)
+        sleepers = Sleepers([p for p in resting if p.id not in self._holding.pieces])
         for name, track in self._tracks.items():
             self._bring_in(sleepers.along(self._pieces[name], self._paths.get(name, track), reach))
         return sleepers
@@ -160,7 +181,7 @@ class Settled:
             for stop in range(1, stops + 1):
                 self._world.put(name, start.towards(end, stop / stops))
                 struck |= {c.other for c in self._world.probe(name) if c.depth > _GRAZE}
-        self._world.put(name, path[-1], self._velocity(name))
+        self._world.put(name, path[-1], self._velocity(name), self._settling.spins.get(name, STILL))
         return frozenset(struck)
 
     def _run(self, settling: Settling) -> bool:
@@ -180,7 +201,10 @@ class Settled:
                 track.append(world.pose(name))
 
         world.each_step = note_touches if watched else None
-        return run_to_rest(world, settling, note_poses)
+        self._holding.join_in(world)
+        at_rest = run_to_rest(world, settling, note_poses)
+        self._holding.note_breaks(world)
+        return at_rest
 
     def _end(self, name: str) -> Body:
         if len(self._tracks.get(name, ())) < 2:

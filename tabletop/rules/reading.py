@@ -5,6 +5,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from tabletop.model.joints import Joint
 from tabletop.model.motion import STILL
 from tabletop.model.pose import Pose, Vec3
 
@@ -40,6 +41,8 @@ class Settling(Struct, frozen=True, kw_only=True):
     """A velocity in mm/s given to every awake piece, as when the table is knocked."""
     velocities: Mapping[str, Vec3] = {}
     """By id, a velocity in mm/s given to one loose piece, as by a flick. It wakes the piece."""
+    spins: Mapping[str, Vec3] = {}
+    """The same for a spin, in rad/s about each of the table's axes."""
 
 
 class Hit(Struct, frozen=True):
@@ -59,6 +62,13 @@ class Reading(Protocol):
     @property
     def struck(self) -> Mapping[str, frozenset[str]]:
         """For each piece that a hand ran into others on its way, those others."""
+
+    @property
+    def broken(self) -> Sequence[tuple[str, Joint]]:
+        """The joints that have broken, now or before, each with the id of its piece."""
+
+    def travel(self, piece: str, number: int = 0) -> float:
+        """Of one of its joints, in degrees or mm. An endless hinge gives from -180 to 180."""
 
     def pose(self, piece: str) -> Pose:
         """Where the piece with this id now is."""
