@@ -399,7 +399,7 @@ def test_the_docs_name_every_shape_and_key_and_their_examples_read():
     kinds = (*shapes.SHAPES.values(), Art, Place, reading._Piece)
     words = {*shapes.SHAPES, *(key for kind in kinds for key in kind.__struct_fields__)}
     assert {word for word in words if f"`{word}" not in page} == set()
-    for name in ("layouts", "materials"):
+    for name in ("layouts", "materials", "mechanisms"):
         text = (ROOT / f"docs/designers/{name}.md").read_text("utf-8")
         for example in re.findall(r"```toml\n(.*?)```", text, re.DOTALL):
             layout = layout_from(parse_toml(example, folder=ROOT / "seeds/layouts"))

@@ -99,7 +99,10 @@ class Stage:
         motion = glide(before, self._laid, self.bodies, seconds)
         audience = self._audience
         self._record(glide(*audience.follow(state), self.bodies, seconds) if audience else motion)
-        bodies = self.bodies | {n: rounded(Body(track[-1])) for n, track in motion.tracks.items()}
+        bodies = self.bodies.copy()
+        for name, track in motion.tracks.items():
+            broken = bodies[name].broken if name in bodies else ()
+            bodies[name] = rounded(Body(track[-1], broken=broken))
         loose = (piece for piece in self._laid if piece.mobility == "loose")
         self.bodies = {piece.id: bodies.get(piece.id, Body(piece.pose)) for piece in loose}
 

@@ -20,7 +20,7 @@ from tabletop.model.artwork import (
     rectangle,
 )
 from tabletop.model.icons import icon
-from tabletop.model.joints import Joint
+from tabletop.model.joints import Joint, JointKind
 from tabletop.model.materials import Material
 from tabletop.model.pieces import TABLE, Component, DieFace, Part, Piece
 from tabletop.model.pose import Pose, Vec2, Vec3
@@ -56,6 +56,7 @@ __all__ = [
     "Group",
     "Icon",
     "Joint",
+    "JointKind",
     "Label",
     "Lathe",
     "Mark",

@@ -10,6 +10,7 @@ from tabletop.common.spelling import meant
 from tabletop.model.pose import Pose, Vec2, Vec3, upturned
 
 JointKind = Literal["hinge", "slider", "spring"]
+"""An axle is a hinge with no limits."""
 
 
 class Joint(Struct, frozen=True):
