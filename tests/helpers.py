@@ -1,8 +1,11 @@
+from concurrent.futures import Executor, Future
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
 from tabletop.conformance.playing import facts as facts
+from tabletop.workers import batches
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "tests" / "samples"
@@ -23,3 +26,14 @@ def perft(match, depth):
         after.play(move)
         total += perft(after, depth - 1)
     return total
+
+
+class InThisProcess(Executor):
+    def submit(self, job):
+        (future := Future()).set_result(job())
+        return future
+
+
+def play_in_this_process(monkeypatch):
+    """Spares a batch the start of a worker."""
+    monkeypatch.setattr(batches, "executor", lambda *_: nullcontext(InThisProcess()))

@@ -5,18 +5,19 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from tabletop.bots import kinds
+from tabletop.bots import distances, kinds
 from tabletop.bots.base import Bot
 from tabletop.bots.simple import rate_moves
 from tabletop.common.errors import BadInput
 from tabletop.match.public import View, trial_of
-from tabletop.match.view_history import narrowed, own_moves, returns_to_here
+from tabletop.match.view_history import has_kept_the_turn, moves_by_seat, narrowed, returns_to_here
 from tabletop.rules.steps import Ask
 
-OPEN, ALWAYS, NEVER = HOWS = ("open", "always", "never")
+OPEN, ALWAYS, FLEE, CHASE, NEVER = HOWS = ("open", "always", "flee", "chase", "never")
 """In the order in which they narrow the choice."""
 
 _BETWEEN_RULES = re.compile(rf"\s\+\s|\+\s*(?=(?:{'|'.join(HOWS)})\b)|[,;]")
+_LONGEST_TURN = 60  # moves, after which the plain bot finishes it
 _MOST_RETURNS = 8  # to one position, after which an obsession gives way
 
 
@@ -25,7 +26,7 @@ class Rule(NamedTuple):
     kind: str
 
     def __str__(self) -> str:
-        return f"{self.how} {self.kind}"
+        return f"{self.how} {'by ' * (self.how in (FLEE, CHASE))}{self.kind}"
 
 
 class Policy(tuple[Rule, ...]):
@@ -41,10 +42,11 @@ class Policy(tuple[Rule, ...]):
         rules = []
         for part in _BETWEEN_RULES.split(text.lower()):
             how, *kind = kinds.words_in(part) or ("",)
+            kind = kind[1:] if how in (FLEE, CHASE) and kind[:1] == ["by"] else kind
             if how not in HOWS or not kind:
                 raise BadInput(
-                    "a policy is never, always or open and then a kind of move, as in "
-                    f"'never attack + always buy hover'; not {part.strip()!r}"
+                    "a policy is never, always, open, flee by or chase by, and then a kind of "
+                    f"move, as in 'never attack + always buy hover'; not {part.strip()!r}"
                 )
             rules.append(Rule(how, " ".join(kind)))
         return Policy.of(rules)
@@ -65,8 +67,10 @@ class PolicyBot(Bot):
         """Whether it has passed over the plain bot's move."""
 
     def _decide(self, view: View, deadline: float) -> str:
-        wish, allowed = self._plain._decide(view, deadline), self._allowed(view)
-        allowed = self._without_circling(view, allowed, wish)
+        wish = self._plain._decide(view, deadline)
+        if has_kept_the_turn(view, _LONGEST_TURN):
+            return wish
+        allowed = self._without_circling(view, self._allowed(view), wish)
         if wish in allowed:
             return wish
         self.has_differed = True
@@ -80,16 +84,20 @@ class PolicyBot(Bot):
 
     def _allowed(self, view: View) -> list[str]:
         """A rule that would leave no move is passed over."""
-        trial, allowed = trial_of(view), view.legal_moves()
+        trial = trial_of(view)
+        allowed = legal = view.legal_moves()
         ask = trial.steps[0]
         assert isinstance(ask, Ask)
         for rule in self._policy:
-            matching = kinds.moves_of_kind(rule.kind, trial.game, trial.state, ask, allowed)
-            if not matching:
+            if on_offer := kinds.moves_of_kind(rule.kind, trial.game, trial.state, ask, legal):
+                self.met.add(rule)
+            if not (matching := [*filter(set(allowed).__contains__, on_offer)]):
                 continue
-            self.met.add(rule)
             if rule.how == NEVER:
                 allowed = _without(allowed, matching)
+            elif rule.how in (FLEE, CHASE):
+                steps = distances.best_steps(view, matching, away=rule.how == FLEE)
+                allowed = allowed if steps is None else steps or _without(allowed, matching)
             elif rule.how == ALWAYS or not _has_opened(view, matching[0]):
                 allowed = matching
         return allowed
@@ -127,4 +135,5 @@ def _is_a(move: str, rule: Rule) -> bool:
 
 def _has_opened(view: View, opening: str) -> bool:
     verb = kinds.wording_of_text(opening).words[0]
-    return any(kinds.wording_of_text(move).words[0] == verb for move in own_moves(view))
+    own = (move for seat, move in moves_by_seat(view) if seat == view.seat)
+    return any(kinds.wording_of_text(move).words[0] == verb for move in own)

@@ -32,6 +32,7 @@ def rate_moves(view: View, rng: Random) -> Sequence[float]:
         trial.state.imagine(rng)  # far quicker than a sample, late in a long game
         return trial.game.rate_moves(trial.state, ask, moves)
     match = view.sample(rng)
+    match.legal_moves()  # listed once, for every clone
     return [_lead_after(match.clone(), move, view.seat) for move in moves]
 
 

@@ -71,6 +71,17 @@ def playtest(
             help="Measure only this probe, such as 'never attack', in -n games. May be repeated.",
         ),
     ] = None,
+    tune: Annotated[
+        bool, typer.Option("--tune", help="Search the options for values that meet the targets.")
+    ] = False,
+    targets: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--target",
+            metavar="FIGURE=RANGE",
+            help="Such as moves=40..60, or a tally. May be repeated. [default: seats=even]",
+        ),
+    ] = None,
     budget: Annotated[
         int | None,
         typer.Option(
@@ -99,6 +110,7 @@ def playtest(
     from tabletop.bots.policies import Policy
     from tabletop.playtest import conducting, people, plan, probe_tables, tables
     from tabletop.playtest.report import Report
+    from tabletop.playtest.tuning.targets import Target
 
     def terms_for(source: str) -> Terms:
         count = len(split_list(bots))
@@ -114,21 +126,26 @@ def playtest(
         raise BadInput(f"--games-per-campaign is for legacy games, and {subject.title} is not one")
     named = list(dict.fromkeys(map(Policy.read, policies or ())))
     is_probing = probe or bool(named)
-    if is_probing and not games:
+    aims = [Target.read(text) for text in targets or ["seats=even"] * tune]
+    if aims and against:
+        raise BadInput("--tune searches the options of one revision, so it cannot take --against")
+    if (is_probing or aims) and not games:
         raise BadInput("a search needs some games: -n cannot be 0")
     if is_probing and (len(set(revisions[0].bots)) > 1 or "+" in bots):
         raise BadInput("probes are played against one plain bot, so --bots takes one name")
-    if budget and (named or not probe):
-        raise BadInput("--budget is for the search of --probe; without one, -n sets the games")
-    typed = read_settings(settings)
-    variants = plan.variants(revisions, {key: split_list(value) for key, value in typed.items()})
+    if budget and not aims and (named or not probe):
+        raise BadInput(
+            "--budget is for the search of --probe or --tune; without one, -n sets the games"
+        )
+    typed = {key: split_list(value) for key, value in read_settings(settings).items()}
+    variants = plan.variants(revisions, {} if aims else typed)
     played_by_people, passed_over = people.groups_of_people(subject, saves or [])
     for cause in passed_over:
         print(f"tabletop: warning: passed over {cause}", file=sys.stderr)
     folder = output or (None if as_json else Path(f"{subject.id}-playtest"))
     batches.prepare_folder(folder, PLAYTEST_REPORT)
     if gap_games is None:
-        gap_games = min(20, max(2, games // 10)) if games and not is_probing else 0
+        gap_games = min(20, max(2, games // 10)) if games and not is_probing and not aims else 0
 
     request = conducting.Request(
         games=games,
@@ -138,14 +155,20 @@ def playtest(
         budget=budget or min(MOST_GAMES, 20 * games),
         probes=probe,
         policies=named,
+        targets=aims,
+        ranges=typed,
     )
     report = Report(subject, [], played_by_people, passed_over)
     with batches.progress_bar("Playing") as progress:
         conducting.conduct(report, variants, request, jobs, scheduler, progress)
-    has_results = any(group.records for group in report.bots) or not report.was_interrupted
+    has_games = any(group.records for group in report.bots)
+    has_results = has_games or bool(report.tuning) or not report.was_interrupted
     if as_json:
         print(json.dumps(tables.as_data(report)))
     elif has_results:
+        if report.tuning:
+            print(*report.tuning.lines(), sep="\n")
+            print_table(report.tuning.rows() if report.tuning.after else report.tuning.trial_rows())
         for probing in report.probings:
             print(*probe_tables.lines(probing), sep="\n")
             if probing.probes:

@@ -17,8 +17,16 @@ def narrowed(view: View, moves: Sequence[str]) -> View:
     return twin
 
 
-def own_moves(view: View) -> list[str]:
-    return [position.move for position in view._played if position.by == view.seat]
+def moves_by_seat(view: View) -> list[tuple[int, str]]:
+    """Each player's move so far, with other seats' secrets covered."""
+    return [(p.by, p.told_to(view.seat)) for p in view._played if isinstance(p.by, int)]
+
+
+def has_kept_the_turn(view: View, moves: int) -> bool:
+    """Whether it has made this many moves in a row, while others wait."""
+    recent = view._played[-moves:]
+    is_alone = all(position.by == view.seat for position in reversed(recent))
+    return is_alone and len(recent) == moves and view._terms.players > 1
 
 
 def returns_to_here(view: View) -> tuple[list[str], list[str]]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from tabletop.bots import kinds
+from tabletop.bots import distances, kinds
 from tabletop.match.positions import thaw
 from tabletop.match.referee import Referee
 from tabletop.rules.steps import Ask, Chance
@@ -16,6 +16,8 @@ class Choices(Struct):
 
     offered: Counter[str] = field(default_factory=Counter)
     taken: Counter[str] = field(default_factory=Counter)
+    located: Counter[str] = field(default_factory=Counter)
+    """The first words of its moves that named a cell."""
     openings: str = ""
     """The moves on offer at its first choice, a line each."""
     opening: str = ""
@@ -33,6 +35,8 @@ class Choices(Struct):
         forced = frozenset.intersection(*each)
         self.offered.update(frozenset.union(*each) - forced)
         self.taken.update(chosen.kinds - forced)
+        if distances.cells_in(move):
+            self.located[chosen.words[0]] += 1
         if game.named_kinds:
             state = thaw(game, referee.positions[before].state)
             state.hide_from(ask.seat)

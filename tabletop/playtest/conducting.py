@@ -1,6 +1,6 @@
-"""A playtest from start to end: the plain games, and then any probes."""
+"""A playtest from start to end: any tuning, the plain games, and then any probes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -10,6 +10,7 @@ from tabletop.playtest.plan import Variant
 from tabletop.playtest.probing import naming, search
 from tabletop.playtest.probing.probes import Arena
 from tabletop.playtest.report import Report
+from tabletop.playtest.tuning.targets import Target
 from tabletop.workers import batches
 
 _FEW_PLAIN_GAMES = 10
@@ -27,6 +28,10 @@ class Request:
     probes: bool
     policies: Sequence[Policy]
     """To measure, in place of a search."""
+    targets: Sequence[Target]
+    """To tune the options for."""
+    ranges: Mapping[str, Sequence[str]]
+    """The options as they were typed."""
 
 
 def conduct(
@@ -47,6 +52,8 @@ def conduct(
         with suppress(KeyboardInterrupt):  # between two batches
             _play(report, variants, request, runner)
             is_whole = not runner.was_interrupted
+    if is_whole:
+        progress(runner.done, runner.done)  # a search may need less than its budget
     report.was_interrupted, report.fault = not is_whole, runner.fault
 
 
@@ -60,15 +67,21 @@ def _play(
         )
 
     probing = len(request.policies) * request.games or request.probes * request.budget
-    runner.expected += probing * len(variants)
+    if request.targets and not (variants := _tuned(report, variants[0], request, runner)):
+        return
+    probed = slice(-1 if request.targets else 0, None)
+    runner.expected += probing * len(variants[probed])
     # Where someone always wins, a fair share is known, and named policies need few plain games.
     has_rivals = all(variant.has_rivals() for variant in variants)
-    games = min(_FEW_PLAIN_GAMES, request.games) if request.policies and has_rivals else None
+    is_quick = request.policies and has_rivals and not request.targets
+    games = min(_FEW_PLAIN_GAMES, request.games) if is_quick else None
     play_plain(games or request.games)
     is_sure = all(record.winners for group in report.bots for record in group.records)
     if games and games < request.games and not is_sure and not runner.was_interrupted:
         play_plain(request.games)
-    for variant, plain in zip(variants, report.bots, strict=True):
+    if report.tuning:
+        report.tuning.confirm(*report.bots)
+    for variant, plain in zip(variants[probed], report.bots[probed], strict=True):
         if not probing or runner.was_interrupted:
             return
         arena = Arena(runner, variant, plain, request.length)
@@ -77,3 +90,15 @@ def _play(
             report.probings.append(search.measure(arena, request.policies, request.games))
         else:
             report.probings.append(search.search(arena, request.budget))
+
+
+def _tuned(
+    report: Report, base: Variant, request: Request, runner: running.Runner
+) -> list[Variant]:
+    from tabletop.playtest.tuning.search import Tuner  # Optuna is slow to import
+
+    runner.expected += request.budget
+    tuner = Tuner(runner, base, request.targets, request.games, request.rotate, request.length)
+    report.tuning, variants = tuner.tune(request.ranges, request.budget)
+    runner.expected = runner.done
+    return variants

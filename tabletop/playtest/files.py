@@ -16,6 +16,7 @@ def write_report(report: Report, folder: Path) -> Path:
     sheets = {
         "things.csv": list(thing_tables.sheet(report.bots)),
         "probes.csv": list(probe_tables.sheet(report.probings)),
+        "tuning.csv": list(report.tuning.sheet()) if report.tuning else [],
     }
     return reports.write(
         folder,

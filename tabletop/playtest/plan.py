@@ -23,6 +23,8 @@ from tabletop.rules.steps import Ask
 
 MOST_VARIANTS = 24
 LONGEST_GAME = 100_000
+FRESH = 1_000_000
+"""Where the seeds for confirming begin, beyond any that a search uses."""
 MOST_COUNTED = 1000
 """The games of a variant whose every choice is counted, which takes much memory."""
 
@@ -37,7 +39,7 @@ class Fixture:
     """The number of games, each on the next seed, unless the campaign ends sooner."""
     takes_census: bool = False
     given_up_after: int | None = None
-    """Moves, after which a game is recorded as unfinished."""
+    """Moves, after which a game is recorded as unfinished. Only its result is then of interest."""
 
     def play(self) -> list[Record]:
         first, records, legacy = agree(catalog.load_game(self.source), **self.arguments), [], None
@@ -77,8 +79,9 @@ class Fixture:
                 census[ask.seat].count(referee, ask, list(moves), before)
         if census:
             count_gifts(referee, census)
+        record = record_of(referee, opens_with, follows_lead=not self.given_up_after)
         extras = {"census": census, "rules_met": frozenset(met), "has_differed": has_differed}
-        return referee, structs.replace(record_of(referee, opens_with), **extras)
+        return referee, structs.replace(record, **extras)
 
     def _command(self, first: Terms, earlier: int) -> str:
         """That opens a game in the window, after replaying the campaign's earlier ones."""

@@ -62,10 +62,12 @@ class Record(Struct, frozen=True, kw_only=True):
         return 1 / len(self.winners) if seat in self.winners else 0.0
 
 
-def record_of(referee: Referee, opens_with: str) -> Record:
+def record_of(referee: Referee, opens_with: str, follows_lead: bool = True) -> Record:
+    """Following the lead scores every position, which can be a tenth of a game's cost."""
     terms, played = referee.terms, referee.played()
     leaders = [
-        _leader(thaw(referee.game, p.state).scores()) for p in referee.positions[:1] + played
+        _leader(thaw(referee.game, position.state).scores()) if follows_lead else None
+        for position in referee.positions[:1] + played
     ]
     ends = [n for n, position in enumerate(played) if isinstance(position.by, int)] + [len(played)]
     movers = [played[n].by for n in ends[:-1]]

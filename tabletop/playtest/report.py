@@ -5,6 +5,7 @@ from typing import Any
 
 from tabletop.playtest.probing.results import Probing
 from tabletop.playtest.summary import GameGroup
+from tabletop.playtest.tuning.results import Tuning
 from tabletop.rules.game import Game
 
 
@@ -19,6 +20,7 @@ class Report:
     fault: str = ""
     """What stopped the workers, if anything did."""
     probings: list[Probing] = field(default_factory=list)
+    tuning: Tuning | None = None
 
     @property
     def groups(self) -> list[GameGroup]:

@@ -96,6 +96,10 @@ class GameGroup:
         """Ask only once all its games are in."""
         return things_in(self.game, self.finished)
 
+    def whole_kinds(self) -> set[str]:
+        """The first words and named kinds that a seat could choose."""
+        return {thing.name for thing in self.things if thing.sort == MOVE}
+
     def untried_kinds(self) -> list[str]:
         """Those that were on offer, and never chosen."""
         return [thing.name for thing in self.things if thing.sort == MOVE and not thing.taken]

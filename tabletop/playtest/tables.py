@@ -122,6 +122,7 @@ def as_data(report: Report) -> dict[str, Any]:
         "variants": [
             _details(group) | {"things": thing_tables.as_data(group)} for group in report.bots
         ],
+        **({"tuning": report.tuning.as_data()} if report.tuning else {}),
         **probe_tables.as_data(report.probings),
         "people": [_details(group) for group in report.people],
         "interrupted": report.was_interrupted,

@@ -97,4 +97,7 @@ def read_options(options: type[Chosen], given: Mapping[str, object], title: str)
         except ValueError:
             allowed = known[name].allowed()
             raise BadInput(f"option {name} has to be {allowed}, not {value!r}") from None
-    return msgspec.convert(chosen, options)
+    try:
+        return msgspec.convert(chosen, options)
+    except msgspec.ValidationError as error:  # from the options' own __post_init__
+        raise BadInput(f"{title} cannot be played with those options: {error}") from None

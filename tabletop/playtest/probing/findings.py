@@ -1,23 +1,22 @@
 """Puts into words what the games have shown beyond doubt."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 
 from tabletop.bots.policies import NEVER
-from tabletop.playtest import things
 from tabletop.playtest.probing.probes import Arena, Probe
 from tabletop.playtest.probing.results import Finding
 from tabletop.playtest.records import STAGES
 from tabletop.playtest.shares import Share, strictness
 from tabletop.playtest.summary import GameGroup
-from tabletop.rules.words import listed
+from tabletop.rules.words import counted, listed
 
 TOO_STRONG = 1.3  # times a fair share
 OFTEN = 0.4  # of games, in which a kind has to be given up for that to say anything
 _AS_GOOD = 0.9  # times a fair share
 _WORTH_HAVING = 2 / 3  # a kind pays if giving it up leaves less than this of a fair share
-_DECISIVE = 0.9  # of the way from a fair share to winning every game
-_SURELY_DECISIVE = 0.7
+_DECISIVE = 0.8  # of the way from a fair share to winning every game
+_SURELY_DECISIVE = 0.55
 _MOST_NAMED = 8
 
 
@@ -56,13 +55,14 @@ def _of_probes(arena: Arena, probes: Sequence[Probe], z: float) -> Iterator[Find
         for probe in probes
         if probe.share(z).exceeds(fair) and probe.share().value >= _too_strong(fair.value)
     ]
-    whole_kinds = {thing.name for thing in arena.plain.things if thing.sort == things.MOVE}
+    whole_kinds = arena.plain.whole_kinds()
     for probe in probes:
         share, policy = probe.share(), str(probe.policy)
         wins = f"wins {share} of {probe.games} {unit}, where {usual}."
         if probe in strong:
             parts = (other for other in strong if set(other.policy) < set(probe.policy))
-            if not any(part.share().value >= share.low for part in parts):
+            twins = (p for p in strong[: strong.index(probe)] if p.results == probe.results)
+            if not any(other.share().value >= share.low for other in (*parts, *twins)):
                 text = f"“{policy}” dominates: {who} that plays so {wins}"
                 yield Finding("dominates", text, policy, probe.example)
         if (
@@ -127,7 +127,7 @@ def notes(
     probes: Sequence[Probe],
     screened: Sequence[Probe],
     found: Sequence[Finding],
-    left_out: int,
+    left_out: Mapping[str, int],
 ) -> list[str]:
     plain, said = arena.plain, []
     if screened and (untried := plain.untried_kinds()):
@@ -142,8 +142,8 @@ def notes(
         said.append(f"No move on offer was of the kind in {_quoted(unmet)}.")
     if stuck := [str(probe.policy) for probe in (*probes, *screened) if probe.is_stuck]:
         said.append(f"Games were given up as endless under {_quoted(stuck)}.")
-    if left_out:
-        said.append(f"The budget left out {left_out} of the rarer single rules.")
+    if parts := [counted(count, what) for what, count in left_out.items() if count]:
+        said.append(f"The budget left out {listed(parts)}.")
     return said
 
 

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tabletop.bots.policies import NEVER, OPEN, Policy, Rule
+from tabletop.bots.policies import ALWAYS, NEVER, Policy, Rule
 from tabletop.playtest.plan import Fixture, Variant
 from tabletop.playtest.records import Record
 from tabletop.playtest.running import Runner
@@ -116,7 +116,7 @@ class Arena:
             seats = [seats[number % len(seats)]]
         for how, kind in policy:
             is_counted = any(kind in choices.offered for choices in record.census)
-            if how == OPEN or not is_counted or kind in self.plain.game.named_kinds:
+            if how not in (ALWAYS, NEVER) or not is_counted or kind in self.plain.game.named_kinds:
                 return []
             if any(kind in (c.taken if how == NEVER else c.offered) for c in seats):
                 return []

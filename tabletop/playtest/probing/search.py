@@ -1,22 +1,24 @@
 """Races policies against one another, builds on the best, and confirms on fresh seeds."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 from tabletop.bots.policies import NEVER, Policy, Rule
-from tabletop.playtest import things
+from tabletop.playtest.plan import FRESH
 from tabletop.playtest.probing import candidates, findings
 from tabletop.playtest.probing.probes import Arena, Probe
 from tabletop.playtest.probing.results import Probing
 
-FRESH = 1_000_000
-"""Where the seeds for confirming begin, beyond any that a search can reach."""
-
-_SINGLES, _CONFIRMING = 0.3, 0.3  # parts of the budget; combinations have the rest
+_SINGLES, _CONFIRMING = 0.3, 0.3  # the most of the budget that they have
+_KITS = 0.8  # the most of what is then left for searching
+_ENOUGH_FOR_A_SINGLE, _ENOUGH_FOR_A_KIT = 24, 4  # games, on average
+_ENOUGH_TO_CONFIRM = 1500
 _MOST_RULES = 6
 _LEADERS = 4
 _PRIOR_GAMES = 6  # at a fair share, which every probe is credited with while it is raced
+_PER_RULE = 0.01  # of a win, which a rule has to earn for its place in a policy
+_FEWEST_WORTH_QUOTING, _PLENTY = 20, 100  # games
 _HOPE = 1.2  # standard errors
 _MOST_CONFIRMED = 3  # of the winning policies, and again of the kinds that may never pay
 
@@ -25,16 +27,21 @@ def measure(arena: Arena, policies: Sequence[Policy], games: int) -> Probing:
     """Named policies, with no search."""
     probes = [Probe(policy) for policy in policies]
     arena.play(probes, games, FRESH)
-    return _result(arena, probes, [], 0, len(probes))
+    return _result(arena, probes, [], {})
 
 
 def search(arena: Arena, budget: int) -> Probing:
     race = _Race(arena)
     own = [Policy.read(text) for text in arena.plain.game.probes]
     singles = list(dict.fromkeys([*own, *candidates.single_rules(arena.plain)]))
-    searching = round(budget * (1 - _CONFIRMING))
-    entered = race.run(singles, round(budget * _SINGLES))
-    leaders = race.ranked(entered)[:_LEADERS]
+    searching = budget - min(round(budget * _CONFIRMING), _ENOUGH_TO_CONFIRM)
+    entered = race.run(singles, min(round(budget * _SINGLES), _ENOUGH_FOR_A_SINGLE * len(singles)))
+    kits = candidates.kits(arena.plain)
+    for_kits = min(round((searching - arena.played) * _KITS), _ENOUGH_FOR_A_KIT * len(kits))
+    if for_kits < len(kits):  # so few would be a lottery
+        for_kits = 0
+    raced_kits = race.run(kits, for_kits, step=2)
+    leaders = race.ranked(entered + raced_kits)[:_LEADERS]
     for _ in range(_MOST_RULES - 1):
         if not leaders:
             break
@@ -44,12 +51,15 @@ def search(arena: Arena, budget: int) -> Probing:
         leaders = race.ranked(field)[:_LEADERS]
         if not leaders or leaders[0] is best or race.worth(leaders[0]) <= race.fair:
             break
-    race.run([], searching - arena.played, race.ranked(race.probes.values())[: 3 * _LEADERS])
+    field = race.ranked(race.probes.values())[: 3 * _LEADERS]
+    race.run(candidates.reductions([p.policy for p in field[:2]]), searching - arena.played, field)
 
     finalists = [Probe(policy) for policy in _finalists(race, own)]
     _confirm(arena, finalists, budget - arena.played)
+    finalists += _with_what_is_left(arena, singles, finalists, budget - arena.played)
     screened = race.ranked(race.probes.values(), with_stuck=True)
-    return _result(arena, finalists, screened, len(singles) - len(entered), len(finalists))
+    left_out = {"single rule": len(singles) - len(entered), "kit": len(kits) - len(raced_kits)}
+    return _result(arena, finalists, screened, left_out)
 
 
 class _Race:
@@ -66,27 +76,30 @@ class _Race:
     def ranked(self, probes: Iterable[Probe], with_stuck: bool = False) -> list[Probe]:
         """The surest winners first."""
         kept = (p for p in probes if p.games and (with_stuck or (p.differed and not p.is_stuck)))
-        return sorted(kept, key=lambda probe: -self.worth(probe, -0.5))
+        return sorted(
+            kept, key=lambda probe: _PER_RULE * len(probe.policy) - self.worth(probe, -0.5)
+        )
 
-    def run(self, policies: Iterable[Policy], games: int, old: Sequence[Probe] = ()) -> list[Probe]:
-        """Each gets one round. The other games go to those that could still be the best."""
+    def run(
+        self, policies: Iterable[Policy], games: int, old: Sequence[Probe] = (), step: int = 0
+    ) -> list[Probe]:
+        """Each gets a round, or `step` games. The rest go to those that could still be the best."""
         arena, end = self.arena, self.arena.played + games
+        step = step or arena.round
         unseen = (policy for policy in policies if policy not in self.probes)
-        new = {policy: Probe(policy) for policy in islice(unseen, games // (2 * arena.round))}
+        new = {policy: Probe(policy) for policy in islice(unseen, 2 * games // (3 * step))}
         self.probes |= new
-        arena.play(list(new.values()), arena.round)
+        arena.play(list(new.values()), step)
         field = [*old, *new.values()]
-        width = max(2, games // (16 * arena.round))
-        while (
-            room := (end - arena.played) // arena.round
-        ) > 0 and not arena.runner.was_interrupted:
+        width = max(2, games // (24 * step))
+        while (room := (end - arena.played) // step) > 0 and not arena.runner.was_interrupted:
             hopeful = sorted(
                 (probe for probe in field if not probe.is_stuck),
                 key=lambda probe: -self.worth(probe, _HOPE),
             )
             if not hopeful:
                 break
-            arena.play(hopeful[: min(width, room)], arena.round)
+            arena.play(hopeful[: min(width, room)], step)
         return field
 
 
@@ -95,7 +108,7 @@ def _finalists(race: _Race, own: Sequence[Policy]) -> list[Policy]:
     ranked = race.ranked(race.probes.values())
     best = [probe.policy for probe in ranked[: _MOST_CONFIRMED - 1]]
     best += [probe.policy for probe in ranked if len(probe.policy) == 1][:1]
-    kinds = {Rule(NEVER, t.name) for t in race.arena.plain.things if t.sort == things.MOVE}
+    kinds = {Rule(NEVER, kind) for kind in race.arena.plain.whole_kinds()}
     cheap = [
         probe.policy
         for probe in ranked
@@ -118,9 +131,24 @@ def _confirm(arena: Arena, probes: Sequence[Probe], games: int) -> None:
         probes = [p for p in probes if not p.games or findings.may_come_of(p, fair)]
 
 
+def _with_what_is_left(
+    arena: Arena, singles: Sequence[Policy], done: Sequence[Probe], games: int
+) -> list[Probe]:
+    """Measures what each whole kind of move is worth, as far as the budget goes."""
+    kinds, measured = arena.plain.whole_kinds(), {probe.policy for probe in done}
+    wanted = [p for p in singles if p[0].kind in kinds and p not in measured]
+    wanted.sort(key=lambda policy: policy[0].how != NEVER)
+    probes = [Probe(policy) for policy in wanted[: games // _FEWEST_WORTH_QUOTING]]
+    if probes:
+        each = min(_PLENTY, games // len(probes))
+        arena.play(probes, each - each % arena.round, FRESH)
+    return probes
+
+
 def _result(
-    arena: Arena, probes: list[Probe], screened: list[Probe], left_out: int, tests: int
+    arena: Arena, probes: list[Probe], screened: list[Probe], left_out: Mapping[str, int]
 ) -> Probing:
+    tests = len(probes)
     probes = sorted((p for p in probes if p.games), key=lambda probe: -probe.share().value)
     found = findings.findings(arena, probes, tests)
     notes = findings.notes(arena, probes, screened, found, left_out)

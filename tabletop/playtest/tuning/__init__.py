@@ -1,0 +1,1 @@
+"""Searches a game's options for values that meet stated targets."""
