@@ -4,9 +4,9 @@ from functools import partial
 from typing import NamedTuple
 
 from tabletop.lab.figures import written
+from tabletop.lab.keys import Bearing, heading
 from tabletop.lab.limits import Limit, Mishap, Structure, find_limit
 from tabletop.lab.scene import MOST_REFINEMENTS, Scene
-from tabletop.model import Vec2
 from tabletop.physics.statics import Statics
 
 AGREED = 0.7
@@ -38,7 +38,7 @@ class Balance(NamedTuple):
 
 
 def find_balance(
-    scene: Scene, shift: float, downhill: Vec2 | None, most: float, within: float
+    scene: Scene, shift: float, downhill: Bearing | None, most: float, within: float
 ) -> Balance:
     """With no way downhill, only whether it stands. It refines for as long as the two disagree."""
     before = None
@@ -54,7 +54,7 @@ def find_balance(
     return found
 
 
-def _compare(structure: Structure, downhill: Vec2 | None, most: float, within: float) -> Balance:
+def _compare(structure: Structure, downhill: Bearing | None, most: float, within: float) -> Balance:
     fall = structure.settle()
     statics = _statics(structure.scene)
     if fall:
@@ -65,12 +65,12 @@ def _compare(structure: Structure, downhill: Vec2 | None, most: float, within: f
         return Balance(structure, None, doubt="it stays up, though static balance cannot hold it")
     if downhill is None:
         return Balance(structure, None)
-    allowed = statics.steepest(downhill) if statics else None
+    allowed = statics.steepest(heading(downhill)) if statics else None
     tilt = find_limit(partial(structure.tilt, downhill), most, within, guess=allowed)
     if not statics or allowed is None:
         return Balance(structure, None, tilt)
     if tilt.borne > allowed + AGREED and (shifted := _statics(structure.last_borne)):
-        further = shifted.steepest(downhill) or 0
+        further = shifted.steepest(heading(downhill)) or 0
         if further > allowed + AGREED:  # it has moved a little, and found new support
             statics, allowed = shifted, further
     tips = tilt.mishap is not None and tilt.mishap.verb == "tips"

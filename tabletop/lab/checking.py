@@ -13,8 +13,7 @@ from statistics import fmean, stdev
 from msgspec import structs
 
 from tabletop.lab.experiment import Case
-from tabletop.lab.figures import AT_LEAST, CANNOT_TELL, Findings, Trial, written
-from tabletop.lab.methods.base import Gauge
+from tabletop.lab.figures import AT_LEAST, CANNOT_TELL, Findings, Gauge, Trial, written
 from tabletop.lab.running import Runner
 from tabletop.lab.scene import MOST_REFINEMENTS
 
@@ -37,7 +36,7 @@ class Check:
 
     @property
     def verdict(self) -> str:
-        if not self.case.method.GAUGES:
+        if not self.case.gauges:
             return "exact"
         if not self.repeated:
             return "not checked"
@@ -72,7 +71,7 @@ Checking = Generator[tuple[Case, list[Trial]], list[Trial], Check]
 def check_all(cases: Sequence[Case], known: Sequence[list[Trial]], runner: Runner) -> list[Check]:
     """`known` holds any trials that each case has had. The cases' samples are run side by side."""
     checks = [Check(case) for case in cases]
-    going = {n: _check(case, known[n]) for n, case in enumerate(cases) if case.method.GAUGES}
+    going = {n: _check(case, known[n]) for n, case in enumerate(cases) if case.gauges}
     wanted = {number: next(checking) for number, checking in going.items()}
     while wanted and not runner.was_interrupted:
         ran = dict(zip(wanted, runner.run(*zip(*wanted.values(), strict=True)), strict=True))
@@ -87,11 +86,11 @@ def check_all(cases: Sequence[Case], known: Sequence[list[Trial]], runner: Runne
 
 def _check(case: Case, known: list[Trial]) -> Checking:
     sample = min(_MOST, math.ceil(_SAMPLE * case.trials))
-    if case.method.BATCH > 1:  # then trials are cheap
+    if case.batch > 1:  # then trials are cheap
         sample = max(sample, min(_FEWEST, case.trials))
     known = yield structs.replace(case, trials=sample), known
     counts = [sample, max(_FEWEST, min(_SECOND_LOOK * sample, case.trials))]
-    if sample > 1 and case.method.different(known[:sample]) == 1:
+    if sample > 1 and case.different(known[:sample]) == 1:
         counts = [1]
     while True:
         finer: list[Trial] = []
@@ -121,7 +120,7 @@ def _moves(
     case: Case, coarse: Sequence[Trial], finer: Sequence[Trial]
 ) -> Iterator[tuple[Gauge, str]]:
     """Coarse trials beyond those that were repeated serve to show how much is luck."""
-    for key, gauge in case.method.GAUGES.items():
+    for key, gauge in case.gauges.items():
         readings = [_readings(trial, key) for trial in (*coarse, *finer)]
         for name in dict.fromkeys(name for each in readings for name in each):
             column = [each.get(name, 0.0) if each else None for each in readings]

@@ -1,11 +1,12 @@
 """An experiment, ready to run: one case for each point of its sweep."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
 from msgspec import Struct
 
-from tabletop.lab.figures import Trial
+from tabletop.lab.figures import Gauge, Trial
 from tabletop.lab.film import Film, Replay
 from tabletop.lab.measurements import Measured
 from tabletop.lab.methods import Method
@@ -28,6 +29,17 @@ class Case(Struct, frozen=True):
     """Its value on each axis."""
     before: tuple[Trial, ...] = ()
     """How its trials went with coarser settings, where it is run to check those."""
+
+    @property
+    def batch(self) -> int:
+        return self.method.batch(self.scene)
+
+    @property
+    def gauges(self) -> dict[str, Gauge]:
+        return self.method.gauges(self.scene)
+
+    def different(self, trials: Sequence[Trial]) -> int:
+        return self.method.different(trials)
 
     def trial(self, number: int, film: Film | None = None) -> Trial:
         """Counted from 0. Every case draws the same luck for it, so that like meets like."""

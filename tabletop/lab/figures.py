@@ -4,9 +4,11 @@ import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from statistics import fmean, stdev
+from typing import NamedTuple
 
 from msgspec import Struct, structs
 
+from tabletop.model import Vec2
 from tabletop.playtest.summary import Share
 
 PERCENT = "%"
@@ -25,6 +27,23 @@ class Trial(Struct, frozen=True):
     fault: str = ""
     """What went wrong, if anything did."""
     tally: dict[str, int] = {}
+    ends: dict[str, Vec2] = {}
+    """Where the pieces that it follows ended."""
+
+
+class Gauge(NamedTuple):
+    """How far finer settings may move the mean of a value, for the answer to have held still."""
+
+    subject: str
+    """What the lab could otherwise not tell."""
+    figures: tuple[str, ...]
+    """The keys of those that rest on the value, and of any shares that do."""
+    unit: str = PERCENT
+    amount: float = 0.02
+    share: float = 0
+    """Of the mean, where that allows more."""
+    has_luck: bool = True
+    """Whether the least change can send one trial another way, so that only means compare."""
 
 
 class Figure(Struct, frozen=True):
@@ -77,21 +96,32 @@ class Findings(Struct, frozen=True):
     shares: dict[str, Figure] = {}
     expected: dict[str, float] = {}
     """What the shares are held against."""
+    shares_key: str = "shares"
+    """What a gauge calls them."""
+    others: tuple["Findings", ...] = ()
+    """Further tables of shares."""
+    is_by_piece: bool = False
+    """Whether its shares are rather one figure for each piece."""
+
+    @property
+    def tables(self) -> list["Findings"]:
+        return [each for each in (self, *self.others) if each.shares]
 
     @property
     def doubts(self) -> list[str]:
-        found = (*self.figures.values(), *self.shares.values())
+        found = (*self.figures.values(), *(f for t in self.tables for f in t.shares.values()))
         return list(dict.fromkeys(figure.doubt for figure in found if figure.doubt))
 
     def doubted(self, reasons: Mapping[str, str], asides: Collection[str] = ()) -> "Findings":
-        """Without the figures that have these keys, or the shares, and with an answer to match.
+        """Without the figures and shares that have these keys, and with an answer to match.
 
         The answer does not rest on the asides.
         """
         figures = {k: f.doubted(reasons[k]) if k in reasons else f for k, f in self.figures.items()}
-        why = reasons.get("shares")
+        why = reasons.get(self.shares_key)
         shares = {name: f.doubted(why) if why else f for name, f in self.shares.items()}
-        rest = structs.replace(self, figures=figures, shares=shares)
+        others = tuple(each.doubted(reasons) for each in self.others)
+        rest = structs.replace(self, figures=figures, shares=shares, others=others)
         if rest.doubts == self.doubts:
             return self
         answer = f"The lab cannot tell {'; nor '.join(rest.doubts)}."
@@ -101,12 +131,26 @@ class Findings(Struct, frozen=True):
         return structs.replace(rest, answer=answer + "".join(sure[:_TOLD]))
 
 
+def joined(parts: Sequence[Findings]) -> Findings:
+    """All their answers, figures and tables, in order."""
+    first, *others = [
+        structs.replace(table, figures={}, others=()) for part in parts for table in part.tables
+    ] or [Findings("", {})]
+    return structs.replace(
+        first,
+        answer=" ".join(part.answer for part in parts if part.answer),
+        figures={key: figure for part in parts for key, figure in part.figures.items()},
+        others=tuple(others),
+    )
+
+
 def written(value: float, unit: str, bare: bool = False) -> str:
     if not unit:
         return f"{value:.3g}" if value < 1000 else f"{value:,.0f}"
     value *= 100 if unit == PERCENT else 1
     is_tight = unit in (PERCENT, "\u00b0")
     places = 1 if is_tight else 2 if abs(value) < 10 else 1 if abs(value) < 100 else 0
+    places += unit == "N" and abs(value) < 1
     number = f"{round(value, places) + 0:.{places}f}"  # adding 0 drops the sign of -0.0
     return number if bare else f"{number}{'' if is_tight else ' '}{unit}"
 
@@ -122,12 +166,21 @@ def measured(is_whole: bool, **values: float) -> Values:
     return dict.fromkeys(values) | {key + AT_LEAST: value for key, value in values.items()}
 
 
-def mean_of(label: str, trials: Sequence[Trial], key: str, unit: str) -> Figure:
+def borne(trials: Sequence[Trial], key: str) -> list[float]:
+    """The values, whether or not they were cut off."""
+    return numbers(trials, key) + numbers(trials, key + AT_LEAST)
+
+
+def are_cut_off(trials: Sequence[Trial], key: str) -> bool:
+    return len(numbers(trials, key + AT_LEAST)) > _FEW_CUT_OFF * len(trials)
+
+
+def mean_of(label: str, trials: Sequence[Trial], key: str, unit: str, least: float = 0) -> Figure:
     """Where trials were cut off, it gives only the least that the mean can be."""
     whole, cut_off = numbers(trials, key), numbers(trials, key + AT_LEAST)
-    if len(cut_off) > _FEW_CUT_OFF * len(trials):
-        return mean(label, whole + cut_off, unit).as_bound()
-    return mean(label, whole, unit)
+    if are_cut_off(trials, key):
+        return mean(label, whole + cut_off, unit, least).as_bound()
+    return mean(label, whole, unit, least)
 
 
 def mean(label: str, values: Sequence[float], unit: str, least: float = 0) -> Figure:
@@ -145,6 +198,27 @@ def mean(label: str, values: Sequence[float], unit: str, least: float = 0) -> Fi
 def rate(label: str, happened: Sequence[bool]) -> Figure:
     value, low, high = Share.of(happened)
     return Figure(label, value if happened else None, PERCENT, low, high)
+
+
+def rate_over(label: str, trials: Sequence[Trial], key: str, limit: float) -> Figure:
+    """It is only a bound while any value that was cut off might yet have gone over."""
+    found = rate(label, [value > limit for value in borne(trials, key)])
+    may_yet = any(value <= limit for value in numbers(trials, key + AT_LEAST))
+    return found.as_bound() if may_yet else found
+
+
+def mean_share(label: str, shares: Sequence[float], each: int) -> Figure:
+    """Of so many pieces in each trial.
+
+    They jostle each other, so the interval comes from the spread between trials. It is never
+    narrower than that of so many pieces on their own, since a few trials may all agree by luck.
+    """
+    found = mean(label, shares, PERCENT)
+    if found.value is None:
+        return found
+    _, low, high = Share.of([found.value] * (each * len(shares)))
+    ends = (low, high, *(end for end in (found.low, found.high) if end is not None))
+    return structs.replace(found, low=min(ends), high=max(ends))
 
 
 def rates(seen: Sequence[object], names: Iterable[str] | None = None) -> dict[str, Figure]:

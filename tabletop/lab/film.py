@@ -49,10 +49,15 @@ class Film:
         self._pieces: dict[str, Piece] = {}
         self._frames: list[tuple[dict[str, Pose], Pose]] = []
         self._captions: dict[int, str] = {}
+        self._struck: dict[str, int] = {}
         self._still: int | None = None
 
     def cast(self, piece: Piece) -> None:
         self._pieces.setdefault(piece.id, piece)
+
+    def strike(self, name: str) -> None:
+        """A fixed piece is taken away, once it has been seen."""
+        self._struck[name] = max(1, len(self._frames))
 
     def shoot(self, poses: dict[str, Pose], table: Pose) -> None:
         self._frames.append((poses, table))
@@ -82,6 +87,9 @@ class Film:
         ]
         placed = [structs.replace(p, pose=tables[0] @ p.pose) for p in pieces.values()]
         tracks = {name: [frame[name] for frame in frames] for name in frames[0]}
+        for name, gone in self._struck.items():
+            track = [table @ pieces[name].pose for table in tables[:gone]]
+            tracks[name] = track + [OUT_OF_SIGHT] * (len(frames) - len(track))
         captions = {frame / FRAME_RATE: text for frame, text in self._captions.items()}
         still = (self._still or len(frames) - 1) / FRAME_RATE
         return Replay(Motion(placed, {}, tracks), captions or {0: caption}, still)

@@ -3,24 +3,17 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Literal, NamedTuple, get_args
+from random import Random
+from typing import NamedTuple
 
-from tabletop.lab.bench import STACKS, Bench, on_bench
+from tabletop.lab.actions import Action, Bump, Tilt, Wait, performing
+from tabletop.lab.bench import STACKS, Bench
 from tabletop.lab.film import Film
+from tabletop.lab.keys import Bearing
 from tabletop.lab.movements import Verb, has_bedded_in, how_it_went
+from tabletop.lab.run import Run
 from tabletop.lab.scene import Scene
-from tabletop.model import Vec2
-from tabletop.model.motion import FRAME_RATE, Body, standing
-from tabletop.tomlfiles import Angle, Between
-
-Compass = Literal[
-    "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
-]
-COMPASS: tuple[Compass, ...] = get_args(Compass)
-Bearing = Compass | Annotated[Angle, Between(-360, 360)]
-"""Clockwise from north."""
-
-KNOCK_SECONDS = 0.1
+from tabletop.model.motion import Body, standing
 
 _RAISING = 0.6  # seconds; any quicker, and a disc is swung over its rim too soon
 _RAISING_ON_FILM = 1.5  # seconds
@@ -45,11 +38,6 @@ class Limit(NamedTuple):
     too_much: float
     mishap: Mishap | None
     """None if even the most that was tried was borne."""
-
-
-def heading(bearing: Compass | float) -> Vec2:
-    angle = math.radians(45 * COMPASS.index(bearing) if isinstance(bearing, str) else bearing)
-    return math.sin(angle), math.cos(angle)
 
 
 def find_limit(
@@ -94,31 +82,29 @@ class Structure:
 
     def settle(self, film: Film | None = None) -> Mishap | None:
         """If it stands, later shifts are measured from where it has come to rest."""
-        with on_bench(self.scene, STACKS, film) as bench:
-            mishap = self._hold(bench, 3, film)
+        mishap = self._try([Wait(most=3)], self._has_given_way, film)
         self.scene = self.last_borne
         return mishap
 
-    def tilt(self, downhill: Vec2, degrees: float, film: Film | None = None) -> Mishap | None:
-        frames = round((_RAISING_ON_FILM if film else _RAISING) * FRAME_RATE)
+    def tilt(self, downhill: Bearing, degrees: float, film: Film | None = None) -> Mishap | None:
         degrees += _PAST_THE_LIMIT if film else 0
-        with on_bench(self.scene, STACKS, film) as bench:
-            for frame in range(1, frames + 1):
-                bench.tilt(degrees * math.sin(math.pi / 2 * frame / frames), downhill)
-                bench.frame()
-                if self._has_given_way(bench):
-                    break
-            return self._hold(bench, 1, film)
+        tilt = Tilt(angle=degrees, towards=downhill, seconds=_RAISING_ON_FILM if film else _RAISING)
+        return self._try([tilt, Wait(most=1)], self._has_given_way, film)
 
-    def knock(self, towards: Vec2, distance: float, film: Film | None = None) -> Mishap | None:
+    def knock(self, towards: Bearing, distance: float, film: Film | None = None) -> Mishap | None:
         """Pieces may rock, as long as they end where they were."""
-        with on_bench(self.scene, STACKS, film) as bench:
-            bench.run(0.5 if film else 0)
-            bench.knock(distance, towards, KNOCK_SECONDS)
-            return self._watch(bench, 1.5, partial(self._has_fallen, bench), film)
+        bump = Bump(distance=distance, towards=towards, spread=0)
+        actions = [Wait(seconds=0.5 if film else 0), bump, Wait(most=1.5)]
+        return self._try(actions, self._has_fallen, film)
 
-    def _hold(self, bench: Bench, seconds: float, film: Film | None) -> Mishap | None:
-        return self._watch(bench, seconds, partial(self._has_given_way, bench), film)
+    def _try(
+        self, actions: list[Action], is_over: Callable[[Bench], bool], film: Film | None
+    ) -> Mishap | None:
+        def watch(run: Run) -> None:
+            run.has_failed = partial(is_over, run.bench)
+
+        with performing(actions, self.scene, STACKS, Random(0), film, watch) as run:
+            return self._judge(run.bench, not run.ran_out, run.has_failed, film)
 
     def _has_fallen(self, bench: Bench) -> bool:
         return max(bench.shifts().values()) > _FALLEN * self._shift
@@ -128,10 +114,9 @@ class Structure:
         stirred = (name for name, shift in shifts.items() if shift > _STIRRED * self._shift)
         return max(shifts.values()) > self._shift and not has_bedded_in(bench, stirred, self._shift)
 
-    def _watch(
-        self, bench: Bench, seconds: float, is_over: Callable[[], bool], film: Film | None
+    def _judge(
+        self, bench: Bench, at_rest: bool, is_over: Callable[[], bool], film: Film | None
     ) -> Mishap | None:
-        at_rest = bench.run_to_rest(seconds, is_over)
         if not (at_rest or is_over()) and max(bench.shifts().values()) > _STIRRED * self._shift:
             at_rest = bench.run_to_rest(_PATIENCE, is_over)
         shifts, poses = bench.shifts(), bench.poses()

@@ -35,7 +35,7 @@ def plots(results: Results) -> Iterator[tuple[str, bytes]]:
         against = "Counted" if results.calibration else "Even odds"
         yield sharing[0].findings.about, plot(partial(_shares, sharing, against))
     if 0 < len(outcomes) <= len(COLOURS) and not results.calibration:
-        for key, label in outcomes[0].case.method.SPREADS.items():
+        for key, label in outcomes[0].case.method.spreads().items():
             if len({value for each in outcomes for value in numbers(each.trials, key)}) > 1:
                 yield f"Trial by trial: {label}", plot(partial(_spread, outcomes, key, label))
 

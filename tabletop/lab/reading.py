@@ -15,6 +15,8 @@ from tabletop.lab.experiment import Case, Experiment
 from tabletop.lab.measurements import Measured
 from tabletop.lab.methods import METHODS, Dice
 from tabletop.lab.prototypes import experiment_on, spelt_out
+from tabletop.lab.questions import LISTS as QUESTION
+from tabletop.lab.questions import read_question
 from tabletop.lab.ready import throwing
 from tabletop.lab.scene import Scene, remade
 from tabletop.lab.sides import even_odds
@@ -73,11 +75,12 @@ def experiment_from(
     """
     root = data if isinstance(data, Node) else Node.of(dict(data), "experiment")
     check_format(root, FORMAT)
-    given = root.keyed((*_UNSWEPT, *METHODS, "measured", *fields_of(_Run), *_LISTS, *_TABLES))
+    given = root.keyed((*_UNSWEPT, *METHODS, "measured", *QUESTION, *fields_of(_Run), *_LISTS, *_TABLES))
     kind = _kind_of(root, given)
     sweeps = read_sweeps(given["sweep"]) if "sweep" in given else []
     _check_places(given, sweeps, overrides or {})
     body = {key: node for key, node in given.items() if key not in _UNSWEPT} | _layout(given)
+    body |= {key: given[key].items() for key in QUESTION if key in given}
     typed = {
         key: Node.of({key: value}, "--set").table()[key] for key, value in (overrides or {}).items()
     }
@@ -108,6 +111,10 @@ def experiment_from(
 
 def _kind_of(root: Node, given: Mapping[str, Node]) -> str:
     kinds = [key for key in given if key in METHODS]
+    if asked := [key for key in given if key in QUESTION]:
+        if ready := [*kinds, *given.keys() & {"measured"}]:
+            raise given[asked[0]].error(f"[[{asked[0]}]] cannot go with [{ready[0]}]")
+        return asked[0]
     if "measured" in given:
         for key in (*kinds, "sweep"):
             if key != "dice" and key in given:
@@ -115,14 +122,15 @@ def _kind_of(root: Node, given: Mapping[str, Node]) -> str:
         return "dice"
     if not kinds:
         tables = ", ".join(f"[{kind}]" for kind in (*METHODS, "measured"))
-        raise root.error(f"say what to try, with one of these tables: {tables}")
+        raise root.error(f"say what to try, with [[action]] and [[measure]], or with one of these: {tables}")
     if len(kinds) > 1:
         raise given[kinds[1]].error(f"a file holds one experiment, and this one is [{kinds[0]}]")
     return kinds[0]
 
 
 def _check_places(given: Mapping[str, Node], sweeps: list[Sweep], set_keys: Iterable[str]) -> None:
-    for table in (node for key, node in given.items() if key in (*METHODS, "measured")):
+    tables = (node for key, node in given.items() if key in (*METHODS, "measured", *QUESTION))
+    for table in (item for node in tables for item in node.items()):
         for key in (*fields_of(_Run), "title", "layout"):
             if stray := table.get(key):
                 raise stray.error(f"{key} goes at the top of the file, above every [table]")
@@ -159,6 +167,8 @@ def _changed(whole: Node, changes: Mapping[str, Node]) -> Node:
                     whole = dataclasses.replace(
                         whole, value=whole.value | {first: own | {name: {}}}
                     )
+        if first in QUESTION and rest:
+            rest[0] = _item_called(whole.table()[first], QUESTION[first], rest[0])
         paths = [[first, *rest]]
         if first == "piece" and rest and "*" in rest[0]:
             names = (item.get("name") for item in whole.table()[first].items())
@@ -173,12 +183,19 @@ def _changed(whole: Node, changes: Mapping[str, Node]) -> Node:
     return whole
 
 
+def _item_called(items: Node, tag: str, typed: str) -> str:
+    """An action or a measure also goes by what it is, if it is the only such."""
+    words = [plain(str(word.value)) if (word := item.get(tag)) else "" for item in items.items()]
+    return str(words.index(plain(typed)) + 1) if words.count(plain(typed)) == 1 else typed
+
+
 def _case(whole: Node, kind: str) -> tuple[Case, list[str]]:
     def only(*keys: str) -> Node:
         return dataclasses.replace(whole, value={k: v for k, v in whole.value.items() if k in keys})
 
     run, layout = read(only(*fields_of(_Run)), _Run), layout_from(only(*_LISTS, *_TABLES))
     own, table = layout.materials, whole.get(kind) or whole.table()["measured"]
+    table = next(iter(table.items()), table)
     if not layout.pieces:
         raise table.error('there is nothing to try; add a [[piece]], or layout = "FILE.toml"')
     surface = material_called(run.surface, own) if run.surface else own.get(TABLE_MATERIAL)
@@ -190,6 +207,10 @@ def _case(whole: Node, kind: str) -> tuple[Case, list[str]]:
     scene = Scene(pieces, material(surface or TABLE_MATERIAL), run.steps_per_second, run.iterations)
     if len(scene.loose) > MOST_LOOSE:
         raise table.error(f"the lab takes up to {MOST_LOOSE} loose pieces, not {len(scene.loose)}")
+    if kind in QUESTION:
+        question = read_question(whole, scene)
+        usual = question.round if question.round > 1 else question.TRIALS
+        return Case(question, scene, run.trials or usual, run.seed), layout.warnings
     method = read(table, METHODS[kind]) if whole.get(kind) else Dice()
     for key in ("piece", "into", "marbles"):
         if name := table.get(key):

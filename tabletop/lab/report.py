@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from msgspec import structs
-
 from tabletop.common.errors import MissingSystemPart
 from tabletop.lab import tables
 from tabletop.lab.plots import plots
@@ -64,8 +62,7 @@ def _settings(outcomes: list[Outcome]) -> dict[str, str]:
     """Of the methods, defaults included."""
     seen: dict[str, dict[str, None]] = {}
     for each in outcomes:
-        case, kind = each.case, type(each.case.method).__name__.lower()
-        keys = {f"{kind}.{key}": value for key, value in structs.asdict(case.method).items()}
+        case, keys = each.case, each.case.method.settings()
         for key, value in ({"trials": len(each.trials), "seed": case.seed} | keys).items():
             if value is not None:
                 seen.setdefault(key, {})[_said(value)] = None

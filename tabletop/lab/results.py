@@ -214,7 +214,7 @@ def _outcome(
     number: int, check: Check, trials: list[Trial], calibration: Calibration | None
 ) -> Outcome:
     case, method = check.case, check.case.method
-    different, sameness = method.different(trials), ""
+    different, sameness = case.different(trials), ""
     findings = method.findings(case.scene, trials[:different]).doubted(check.doubts, method.ASIDES)
     if calibration:
         findings = verdicts.checked(

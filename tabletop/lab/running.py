@@ -28,10 +28,11 @@ class Runner:
         If cut short, its first few, since the quick ones would mislead.
         """
         trials = [list(each) for each in known] or [[] for _ in cases]
+        sizes = [case.batch for case in cases]
         plan = sorted(
-            (start, index, range(start, min(case.trials, start + case.method.BATCH)))
+            (start, index, range(start, min(case.trials, start + sizes[index])))
             for index, case in enumerate(cases)
-            for start in range(len(trials[index]), case.trials, case.method.BATCH)
+            for start in range(len(trials[index]), case.trials, sizes[index])
         )
         self._total += sum(len(numbers) for _, _, numbers in plan)
         self._tick([])

@@ -1,7 +1,7 @@
 """What an experiment is run on."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from fnmatch import fnmatchcase
 from random import Random
 
@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 from tabletop.common.errors import BadInput
 from tabletop.common.spelling import meant, plain
 from tabletop.geometry.resting import bounds
-from tabletop.model import Material, Part, Piece, Pose
+from tabletop.model import Component, Material, Part, Piece, Pose
 from tabletop.model.materials import MATERIALS
 from tabletop.model.pieces import TABLE_MATERIAL
 from tabletop.model.pose import Quaternion
@@ -27,6 +27,8 @@ class Scene(Struct, frozen=True):
     iterations: int | None = None
     fineness: int = 0
     """How many times those settings have been refined."""
+    spare: tuple[Piece, ...] = ()
+    """Pieces that are off the table until a hand brings them."""
 
     def finer(self, times: int = 1) -> "Scene":
         return structs.replace(self, fineness=self.fineness + times)
@@ -58,17 +60,27 @@ class Scene(Struct, frozen=True):
         ]
         return found or [self.named(pattern)]
 
+    def called(self, patterns: Iterable[str]) -> tuple[str, ...]:
+        """The ids of the pieces that any of them matches."""
+        ids = {piece.id for piece in self.pieces}
+        found = ([n] if n in ids else [p.id for p in self.matching(n)] for n in patterns)
+        return tuple(dict.fromkeys(name for names in found for name in names))
+
+    def freed(self, names: Collection[str]) -> "Scene":
+        return self.changed(
+            structs.replace(piece, mobility="loose") for piece in self.pieces if piece.id in names
+        )
+
     def changed(self, pieces: Iterable[Piece]) -> "Scene":
         """With these in place of the pieces that have their ids."""
         by_id = {piece.id: piece for piece in (*self.pieces, *pieces)}
         return structs.replace(self, pieces=tuple(by_id.values()))
 
 
-def scattered(piece: Piece, reach: float, rng: Random) -> Piece:
-    """Somewhere within a circle round its place."""
+def scattered(pose: Pose, reach: float, rng: Random) -> Pose:
+    """Somewhere within a circle round it."""
     distance, angle = reach * math.sqrt(rng.random()), rng.uniform(0, math.tau)
-    pose = piece.pose.moved(distance * math.cos(angle), distance * math.sin(angle))
-    return structs.replace(piece, pose=pose)
+    return pose.moved(distance * math.cos(angle), distance * math.sin(angle))
 
 
 def any_way_up(rng: Random) -> Quaternion:
@@ -78,10 +90,10 @@ def any_way_up(rng: Random) -> Quaternion:
     return (x / norm, y / norm, z / norm, w / norm)
 
 
-def lifted(piece: Piece, height: float, rotation: Quaternion) -> Pose:
+def lifted(component: Component, pose: Pose, height: float, rotation: Quaternion) -> Pose:
     """Facing another way, with its lowest point this much higher than it was."""
-    turned = Pose(piece.pose.position, rotation)
-    was, now = (bounds(piece.component, each)[0, 2] for each in (piece.pose, turned))
+    turned = Pose(pose.position, rotation)
+    was, now = (bounds(component, each)[0, 2] for each in (pose, turned))
     return turned.moved(z=float(height + was - now))
 
 

@@ -11,12 +11,13 @@ COCKED = "cocked"
 EDGE = "edge"
 
 _LEVEL = math.cos(math.radians(10))
+_LYING = math.sin(math.radians(2))
 _TOP, _BOTTOM = ("top", (0, 0, 1)), ("bottom", (0, 0, -1))
 _WALLS = (("north", (0, 1, 0)), ("east", (1, 0, 0)), ("south", (0, -1, 0)), ("west", (-1, 0, 0)))
 
 
 @lru_cache(maxsize=64)
-def _sides(component: Component) -> list[tuple[str, Vec3]]:
+def sides_of(component: Component) -> list[tuple[str, Vec3]]:
     """A die's faces. Anything else has the six sides of its own box, or a coin's two."""
     if component.faces:
         faces = sorted(component.faces, key=lambda face: face.value)
@@ -32,20 +33,24 @@ def _is_coin(component: Component) -> bool:
 
 def even_odds(component: Component) -> dict[str, float]:
     """Each result's share if every side were as likely as any other."""
-    names = Counter(name for name, _ in _sides(component))
+    names = Counter(name for name, _ in sides_of(component))
     if _is_coin(component):
         names[EDGE] += 1
     return {name: count / names.total() for name, count in names.items()}
 
 
-def side_up(component: Component, pose: Pose) -> str:
+def side_up(component: Component, pose: Pose, may_be_cocked: bool = True) -> str:
     """Only a true die can be cocked: an odd shape rests at whatever slant it likes."""
     x, y, z = Pose(rotation=pose.rotation).inverse().direction((0, 0, 1))
     rises = [
         ((a * x + b * y + c * z) / math.hypot(a, b, c), name)
-        for name, (a, b, c) in _sides(component)
+        for name, (a, b, c) in sides_of(component)
     ]
     rise, name = max(rises)
     if _is_coin(component):
         return name if rise > math.sqrt(0.5) else EDGE
-    return COCKED if component.faces and rise < _LEVEL else name
+    return COCKED if may_be_cocked and component.faces and rise < _LEVEL else name
+
+
+def lies_on_its_edge(component: Component, pose: Pose) -> bool:
+    return side_up(component, pose) == EDGE and abs(pose.direction((0, 0, 1))[2]) <= _LYING

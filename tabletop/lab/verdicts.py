@@ -10,7 +10,7 @@ from msgspec import structs
 from tabletop.lab import figures
 from tabletop.lab.calibration import SEARCHED, Calibration
 from tabletop.lab.figures import Findings, Trial, written
-from tabletop.lab.methods.dice import SIGNIFICANT
+from tabletop.lab.measures.fairness import SIGNIFICANT
 from tabletop.lab.sides import COCKED
 
 _CLOSE_ANGLE = 0.5  # degrees

@@ -3,32 +3,18 @@
 import math
 from collections.abc import Sequence
 from random import Random
-from typing import Annotated, ClassVar, NamedTuple
+from typing import ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from tabletop.lab.figures import PERCENT, Findings, Trial
+from tabletop.lab.figures import Findings, Gauge, Trial
 from tabletop.lab.film import Film
 from tabletop.lab.scene import Scene
-from tabletop.tomlfiles import Between, Length, Speed
+from tabletop.lab.zones import Zone
 
-Distance = Annotated[Length, Between(0, 3000)]
-Pace = Annotated[Speed, Between(0, 5000)]
+__all__ = ["Gauge", "Method", "are_alike"]
 
-
-class Gauge(NamedTuple):
-    """How far finer settings may move the mean of a value, for the answer to have held still."""
-
-    subject: str
-    """What the lab could otherwise not tell."""
-    figures: tuple[str, ...]
-    """The keys of those that rest on the value, and "shares" if those do."""
-    unit: str = PERCENT
-    amount: float = 0.02
-    share: float = 0
-    """Of the mean, where that allows more."""
-    has_luck: bool = True
-    """Whether the least change can send one trial another way, so that only means compare."""
+_SAME_PLACE = 0.01  # mm
 
 
 class Method(Struct, frozen=True):
@@ -51,6 +37,32 @@ class Method(Struct, frozen=True):
     REPEATS_IN_FULL: ClassVar[bool] = True
     """Whether what `repeat` gives can stand as a trial."""
 
+    def batch(self, scene: Scene) -> int:
+        return self.BATCH
+
+    def gauges(self, scene: Scene) -> dict[str, Gauge]:
+        return self.GAUGES
+
+    def spreads(self) -> dict[str, str]:
+        return self.SPREADS
+
+    def copy_for(self, number: int) -> int:
+        """Which copy of the pieces a trial has, where they are made within tolerances."""
+        return number
+
+    def marked_zones(self, scene: Scene) -> Sequence[Zone]:
+        """For maps and replays."""
+        return ()
+
+    def steps(self) -> list[str]:
+        """What is done in each trial, where the kind's name does not say."""
+        return []
+
+    def settings(self) -> dict[str, object]:
+        """By their paths, defaults included."""
+        kind = type(self).__name__.lower()
+        return {f"{kind}.{key}": value for key, value in structs.asdict(self).items()}
+
     def check(self, scene: Scene) -> None:
         """Raises BadInput if no trial could be run on the scene."""
         raise NotImplementedError
@@ -68,16 +80,7 @@ class Method(Struct, frozen=True):
 
     def different(self, trials: Sequence[Trial]) -> int:
         """How many of the first trials it takes before the rest only repeat them."""
-        first = trials[0].values
-        are_alike = all(
-            math.isclose(a, b, rel_tol=1e-4, abs_tol=1e-4)
-            if isinstance(a := first[key], float) and isinstance(b, float)
-            else a == b
-            for trial in trials
-            for key, b in trial.values.items()
-            if key in first
-        )
-        return 1 if are_alike else len(trials)
+        return 1 if are_alike(trials) else len(trials)
 
     def findings(self, scene: Scene, trials: Sequence[Trial]) -> Findings:
         raise NotImplementedError
@@ -85,3 +88,19 @@ class Method(Struct, frozen=True):
     def badness(self, trial: Trial) -> float:
         """Orders the trials that have a fault, so that the worst can be pictured."""
         return 0
+
+
+def are_alike(trials: Sequence[Trial]) -> bool:
+    first = trials[0].values
+    return all(
+        math.isclose(a, b, rel_tol=1e-4, abs_tol=1e-4)
+        if isinstance(a := first[key], float) and isinstance(b, float)
+        else a == b
+        for trial in trials
+        for key, b in trial.values.items()
+        if key in first
+    ) and all(
+        math.dist(end, trials[0].ends.get(name, end)) < _SAME_PLACE
+        for trial in trials
+        for name, end in trial.ends.items()
+    )

@@ -1,25 +1,32 @@
 """What are the odds, and is the die fair?"""
 
-from collections import Counter
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 from typing import Annotated, ClassVar, Literal
 
-from tabletop.common.errors import BadInput
-from tabletop.geometry.solids import solid_of
-from tabletop.lab import figures, throwing
-from tabletop.lab.figures import PERCENT, Figure, Findings, Trial, written
+import numpy as np
+from msgspec import structs
+
+from tabletop.geometry.resting import bounds
+from tabletop.lab import figures
+from tabletop.lab.actions import Throw, Wait
+from tabletop.lab.bench import IMPACTS
+from tabletop.lab.enclosures import Venue
+from tabletop.lab.figures import Findings, Gauge, Trial
 from tabletop.lab.film import Film
-from tabletop.lab.methods.base import Distance, Gauge, Method, Pace
+from tabletop.lab.keys import Distance, Pace
+from tabletop.lab.measures import FaceUp, Moved, Subject, Time, measuring
+from tabletop.lab.methods.base import Method
 from tabletop.lab.scene import Scene
-from tabletop.lab.sides import COCKED, even_odds
-from tabletop.lab.throwing import LONGEST
+from tabletop.model import Piece
 from tabletop.tomlfiles import Between
 
-SIGNIFICANT = 0.01
-
-_FEWEST_EXPECTED = 5  # throws of each face, below which Pearson's test is not to be trusted
+_ALONE = structs.replace(IMPACTS, iterations=10)  # one piece has few contacts to solve
+_NEAR = 150.0  # mm within which locked pieces may be what the die is thrown in
+_USUAL = {"tray": Throw(speed=500), "cup": Throw(height=50, spin=8)}
+_DROP_IN = Throw(height=80, speed=300)
 
 
 class Dice(Method, frozen=True):
@@ -40,7 +47,7 @@ class Dice(Method, frozen=True):
     }
 
     piece: str | None = None
-    place: throwing.Venue = "table"
+    place: Venue = "table"
     height: Distance | None = None
     """Like the speed and spin, it depends on the place unless it is given."""
     speed: Pace | None = None
@@ -49,67 +56,43 @@ class Dice(Method, frozen=True):
     start: Literal["random", "as laid"] = "random"
 
     def check(self, scene: Scene) -> None:
-        if solid_of((die := scene.subject(self.piece)).component).is_ball:
-            raise BadInput(f"{die.id} is a ball, and has no face to land on")
+        FaceUp().check(Subject("", [scene.subject(self.piece)]))
 
     def trial(self, scene: Scene, number: int, rng: Random, film: Film | None = None) -> Trial:
         throw = _throw(self, scene)
-        die = throw.die
-        face, seconds, travel, at_rest = throw.land(rng, self.start == "random", film)
-        fault = f"{die.id} lands cocked" if face == COCKED else ""
-        if not at_rest:
-            fault = f"{die.id} is still moving after {LONGEST:g} s"
-        rolled = figures.measured(at_rest, seconds=seconds, distance=travel)
-        return Trial({"face": face, **rolled}, fault)
+        die = throw.piece
+        measures = (FaceUp(piece=die, memory=False), Time(piece=die), Moved(piece=die))
+        pace = _ALONE if {piece.id for piece in scene.loose} <= set(die) else IMPACTS
+        return measuring((throw, Wait()), measures, scene, pace, rng, film, tumbles=True)
 
     def findings(self, scene: Scene, trials: Sequence[Trial]) -> Findings:
-        even = even_odds(scene.subject(self.piece).component)
-        ends = [trial.values["face"] for trial in trials]
-        faces = [str(end) for end in ends if end not in (COCKED, None)]
-        shares = figures.rates(faces, even)
-        gaps = {name: (shares[name].value or 0) - share for name, share in even.items()}
-        odd_one = max(gaps, key=lambda name: abs(gaps[name]))
-        enough = len(faces) * min(even.values()) >= _FEWEST_EXPECTED
-        chance = figures.chance_of_fit(Counter(faces), even) if enough else None
-        if len(trials) == len(faces) == 1:
-            answer = f"One throw, which ends with {faces[0]} up, says nothing of the odds."
-        elif chance is None:
-            answer = f"{len(faces)} throws are too few to test for fairness."
-        elif chance < SIGNIFICANT:
-            answer = (
-                f"Not fair (p {_p(chance)}): {odd_one} comes up {shares[odd_one]} of the time, "
-                f"against {written(even[odd_one], PERCENT)} for even odds."
-            )
-            if self.start == "as laid":
-                answer += " Every throw starts the same way up, so the throw may be to blame."
-        else:
-            reach = [abs((e or 0) - even[n]) for n, s in shares.items() for e in (s.low, s.high)]
-            answer = (
-                f"No bias shows in {len(faces):,} throws (p {_p(chance)}). A face could still be "
-                f"up to {100 * max(reach):.1f} points from even odds."
-            )
-        if unstopped := ends.count(None):
-            answer += f" {unstopped:,} are still moving after {LONGEST:g} s, and are not counted."
+        die = scene.subject(self.piece)
+        odds = FaceUp(memory=False).findings(Subject(die.id, [die]), trials)
+        blame = ""
+        if self.start == "as laid" and odds.answer.startswith("Not fair"):
+            blame = "Every throw starts the same way up, so the throw may be to blame."
         found = {
-            "bias": Figure(
-                "Largest gap from even odds", abs(gaps[odd_one]) if faces[1:] else None, PERCENT
-            ),
-            "p": Figure("p, for a fair die", chance),
-            "cocked": figures.rate("Cocked", [end == COCKED for end in ends]),
             "seconds": figures.mean_of("Time to rest", trials, "seconds", "s"),
             "distance": figures.mean_of("Distance rolled", trials, "distance", "mm"),
         }
-        return Findings(answer, found, "Face up", shares, even)
+        return figures.joined([structs.replace(odds, shares_key="shares"), Findings(blame, found)])
 
 
 @lru_cache(maxsize=8)
-def _throw(dice: Dice, scene: Scene) -> throwing.Throw:
+def _throw(dice: Dice, scene: Scene) -> Throw:
+    """A die is rolled across a table, but dropped gently into a tower or a tray of one's own."""
     die = scene.subject(dice.piece)
-    given = {key: getattr(dice, key) for key in throwing.Toss._fields}
-    usual = throwing.usual_toss(scene, die, dice.place)
-    toss = usual._replace(**{key: value for key, value in given.items() if value is not None})
-    return throwing.prepared(scene, die, dice.place, toss)
+    usual = _USUAL.get(dice.place) or (_DROP_IN if _is_surrounded(scene, die) else Throw())
+    given = {key: getattr(dice, key) for key in ("height", "speed", "spin", "start", "place")}
+    given = {key: value for key, value in given.items() if value is not None}
+    return structs.replace(usual, piece=(die.id,), scatter=0, **given)
 
 
-def _p(chance: float) -> str:
-    return "< 0.001" if chance < 0.001 else f"= {chance:.2g}"
+def _is_surrounded(scene: Scene, die: Piece) -> bool:
+    spot = np.array(die.pose.position[:2])
+    locked = (p for p in scene.pieces if p.mobility == "fixed" and p.id != die.id)
+    plans = (bounds(piece.component, piece.pose)[:, :2] for piece in locked)
+    if not (near := [plan for plan in plans if math.dist(spot, spot.clip(*plan)) < _NEAR]):
+        return False
+    corners = np.vstack(near)
+    return bool((corners.min(axis=0) < spot).all() and (spot < corners.max(axis=0)).all())

@@ -1,24 +1,25 @@
 """How high does it bounce, how far does it stray, and what does it knock over?"""
 
-import math
 from collections.abc import Sequence
 from random import Random
 from typing import Annotated, ClassVar, Literal
 
+from msgspec import structs
+
 from tabletop.geometry.solids import solid_of
-from tabletop.lab import figures
-from tabletop.lab.bench import DROPS, on_bench
-from tabletop.lab.figures import AT_LEAST, Figure, Findings, Trial, Values, numbers, written
+from tabletop.lab import actions, figures
+from tabletop.lab.actions.base import LONGEST
+from tabletop.lab.bench import DROPS
+from tabletop.lab.figures import AT_LEAST, Figure, Findings, Gauge, Trial, borne, numbers, written
 from tabletop.lab.film import Film
-from tabletop.lab.methods.base import Distance, Gauge, Method
-from tabletop.lab.scene import Scene, any_way_up, lifted, scattered
+from tabletop.lab.keys import Distance
+from tabletop.lab.measures import Bounce, Moved, Time, measuring
+from tabletop.lab.methods.base import Method
+from tabletop.lab.run import Run
+from tabletop.lab.scene import Scene
 from tabletop.lab.sides import even_odds, side_up
-from tabletop.model import Pose
-from tabletop.model.motion import FRAME_RATE, Body
-from tabletop.physics.world import GRAVITY, World
 from tabletop.tomlfiles import Angle, Between, Length
 
-_LONGEST = 10.0  # seconds
 _DISTURBED = 2.0  # mm
 
 
@@ -56,36 +57,31 @@ class Drop(Method, frozen=True):
 
     def trial(self, scene: Scene, number: int, rng: Random, film: Film | None = None) -> Trial:
         piece = scene.subject(self.piece)
-        name, solid = piece.id, solid_of(piece.component)
-        held = scattered(piece, self.aim, rng)
-        turn = Pose().turned(bearing := rng.uniform(0, 360))
-        turn = turn.turned(rng.uniform(0, self.wobble), "x").turned(-bearing)
-        rotation = any_way_up(rng) if self.start == "random" else (turn @ piece.pose).rotation
-        release = Body(lifted(held, self.height, rotation))
-        with on_bench(scene.changed([piece]), DROPS, film, {name: release}) as bench:
-            bounce = _Bounce(bench.world, name)
-            at_rest = bench.run_to_rest(_LONGEST, bounce.plan)
-            end, shifts, seconds = bench.world.pose(name), bench.shifts(), bench.rest_began
-        strayed = math.dist(end.position[:2], piece.pose.position[:2])
-        knocked = [other for other, s in shifts.items() if other != name and s > _DISTURBED]
-        faults = [f"{name} knocks {', '.join(knocked[:3])} out of place"] if knocked else []
-        if not at_rest:
-            faults.append(f"{name} is still moving after {_LONGEST:g} s")
-        elif strayed > self.within:
-            faults.append(f"{name} strays {written(strayed, 'mm')}")
-        values = Values(bounce=bounce.fastest**2 / (2 * GRAVITY))
-        values |= figures.measured(at_rest, distance=strayed, seconds=seconds)
-        values["side"] = side_up(piece.component, end) if at_rest and not solid.is_ball else None
-        return Trial(values | {"knocked": len(knocked)}, "; ".join(faults))
+        name, it = piece.id, (piece.id,)
+
+        def aftermath(run: Run) -> Trial:
+            shifts = run.bench.shifts()
+            knocked = [other for other in shifts if other != name and shifts[other] > _DISTURBED]
+            has_side = not (run.is_moving(name) or solid_of(piece.component).is_ball)
+            side = side_up(piece.component, run.pose(name)) if has_side else None
+            fault = f"{name} knocks {', '.join(knocked[:3])} out of place" if knocked else ""
+            return Trial({"side": side, "knocked": len(knocked)}, fault)
+
+        drop = actions.Drop(
+            piece=it, height=self.height, start=self.start, wobble=self.wobble, scatter=self.aim
+        )
+        measures = (Bounce(piece=it), Moved(piece=it), Time(piece=it))
+        trial = measuring(
+            (drop, actions.Wait()), measures, scene, DROPS, rng, film, read_more=aftermath
+        )
+        strays = [far for far in numbers([trial], "distance") if far > self.within]
+        faults = [trial.fault, *(f"{name} strays {written(far, 'mm')}" for far in strays)]
+        return structs.replace(trial, fault="; ".join(filter(None, faults)))
 
     def findings(self, scene: Scene, trials: Sequence[Trial]) -> Findings:
         piece, unstopped = scene.subject(self.piece), numbers(trials, "distance" + AT_LEAST)
-        distances = numbers(trials, "distance") + unstopped
-        strays = figures.rate(
-            f"Strays over {self.within:g} mm", [far > self.within for far in distances]
-        )
-        if any(far <= self.within for far in unstopped):  # which may stray yet
-            strays = strays.as_bound()
+        distances = borne(trials, "distance")
+        strays = figures.rate_over(f"Strays over {self.within:g} mm", trials, "distance", self.within)
         furthest = Figure("Furthest", max(distances), "mm")
         found = {
             "distance": figures.mean_of("Distance strayed", trials, "distance", "mm"),
@@ -104,30 +100,10 @@ class Drop(Method, frozen=True):
             found["knocks"] = figures.rate("Disturbs another piece", knocks)
             answer += f", and disturbs another piece in {found['knocks'].brief}"
         if unstopped:
-            answer += f". {len(unstopped)} of {len(trials)} are still moving after {_LONGEST:g} s"
+            answer += f". {len(unstopped)} of {len(trials)} are still moving after {LONGEST:g} s"
         sides = [trial.values["side"] for trial in trials if trial.values["side"]]
         shares = figures.rates(sides, even_odds(piece.component)) if sides else {}
         return Findings(f"{answer}.", found, "Side up", shares)
 
     def badness(self, trial: Trial) -> float:
-        return sum(numbers([trial], "distance") + numbers([trial], "distance" + AT_LEAST))
-
-
-class _Bounce:
-    """The fastest that a piece leaves any impact gives the height of its highest bounce."""
-
-    def __init__(self, world: World, name: str) -> None:
-        self.fastest = 0.0
-        self._world, self._name = world, name
-        self.plan()
-
-    def plan(self) -> bool:
-        """Watching each step is slow, so only a frame that may bring a higher bounce is watched."""
-        _, speed = self._world.speed(self._name)
-        reach = (speed + GRAVITY / FRAME_RATE) / FRAME_RATE
-        may_rise = 2 * speed >= self.fastest and self._world.probe(self._name, reach)
-        self._world.each_step = self._look if may_rise else None
-        return False
-
-    def _look(self) -> None:
-        self.fastest = max(self.fastest, self._world.speed(self._name)[0][2])
+        return sum(borne([trial], "distance"))

@@ -1,6 +1,5 @@
 """Where do the marbles end, do they jam, and how long do they take to drain?"""
 
-import math
 from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
@@ -13,17 +12,19 @@ from msgspec import structs
 from tabletop.common.errors import BadInput
 from tabletop.geometry.solids import solid_of
 from tabletop.lab import figures
-from tabletop.lab.bench import DAMS, MARBLES, TRICKLES, Bench, on_bench
-from tabletop.lab.figures import AT_LEAST, PERCENT, Findings, Trial, numbers
+from tabletop.lab.actions import Drop, Tilt, Wait
+from tabletop.lab.bench import DAMS, MARBLES, TRICKLES
+from tabletop.lab.figures import AT_LEAST, PERCENT, Findings, Gauge, Trial, borne, numbers
 from tabletop.lab.film import Film
-from tabletop.lab.methods.base import Distance, Gauge, Method
-from tabletop.lab.scene import Scene, extent, scattered
+from tabletop.lab.keys import Coordinate, Distance
+from tabletop.lab.measures import Time, measuring
+from tabletop.lab.methods.base import Method
+from tabletop.lab.run import Run
+from tabletop.lab.scene import Scene, extent
+from tabletop.lab.zones import Zone, south_of
 from tabletop.model import Piece
-from tabletop.tomlfiles import Angle, Between, Length, Seconds
+from tabletop.tomlfiles import Angle, Between, Seconds
 
-Coordinate = Annotated[Length, Between(-10_000, 10_000)]
-
-_SOUTH = (0.0, -1.0)
 _FEW = 10  # marbles, which seldom jostle each other
 _RUN_OFF = 40.0  # mm beyond everything else, where a marble is taken away
 
@@ -78,36 +79,45 @@ class Flow(Method, frozen=True):
 
     def trial(self, scene: Scene, number: int, rng: Random, film: Film | None = None) -> Trial:
         marbles, others = self._marbles(scene), self._others(scene)
-        if self.pour:
-            marbles = [
-                structs.replace(marbles[0], id=f"{marbles[0].id} #{n + 1}")
-                for n in range(self.pour)
-            ]
-        marbles = [scattered(marble, self.scatter, rng) for marble in marbles]
-        laid = (*others, *(marbles[:1] if self.pour else marbles))
-        pushable = [piece for piece in others if piece.mobility == "loose"]
-        is_trickle = len(marbles) <= _FEW or (self.pour and self.aim == "drain")
-        pace = DAMS if pushable else TRICKLES if is_trickle else MARBLES
-        with on_bench(structs.replace(scene, pieces=laid), pace, film) as bench:
-            bench.tilt(self.tilt, _SOUTH)
-            run = _Run(bench, marbles, self._finish(scene), extent(others, 1)[0] - _RUN_OFF)
-            at_rest = run.flow(self.interval, self.seconds)
-            shifts = bench.shifts()
-            is_pushed = any(bench.world.speed(p.id)[1] > MARBLES.rest_speed for p in pushable)
-        left, edges = len(marbles) - len(run.crossings), self._edges(scene)
+        drop = Drop(
+            piece=tuple(marble.id for marble in marbles),
+            height=0,
+            wobble=0,
+            scatter=self.scatter,
+            count=self.pour,
+            interval=self.interval,
+        )
+        pushable = [piece.id for piece in others if piece.mobility == "loose"]
+        is_trickle = len(drop.handled) <= _FEW or (self.pour and self.aim == "drain")
+        brink = min(self._finish(scene), extent(others, 1)[0] - _RUN_OFF)
+        zones = (*self.marked_zones(scene), south_of(brink, "the brink", hole=True))
+        return measuring(
+            (Tilt(angle=self.tilt), drop, Wait(most=self.seconds)),
+            [Time(piece=drop.handled, zone=(zones[0].name,))],
+            structs.replace(scene, pieces=(*others, *marbles)),
+            DAMS if pushable else TRICKLES if is_trickle else MARBLES,
+            rng,
+            film,
+            zones=tuple(structs.replace(zone, only=drop.handled) for zone in zones),
+            read_more=lambda run: self._count(run, scene, drop.handled, pushable),
+        )
+
+    def marked_zones(self, scene: Scene) -> Sequence[Zone]:
+        return (south_of(self._finish(scene), "the finish"),)
+
+    def _count(self, run: Run, scene: Scene, marbles: Sequence[str], pushable: list[str]) -> Trial:
+        crossings = [run.finished[n].pose.position[0] for n in marbles if n in run.finished]
+        left, edges, at_rest = len(marbles) - len(crossings), self._edges(scene), not run.ran_out
         names, is_over = self._bin_names(), at_rest or not left
-        tally = Counter(names[bisect(edges[1:-1], x)] for x in run.crossings.values())
-        values = figures.measured(is_over, drained=len(run.crossings) / len(marbles))
-        values |= {"jammed": "yes" if left and at_rest else "no", "seconds": None, "moved": None}
-        if not (left and at_rest):
-            values |= figures.measured(
-                is_over, seconds=bench.seconds if left else run.last_crossing
-            )
+        tally = Counter(names[bisect(edges[1:-1], x)] for x in crossings)
+        values = figures.measured(is_over, drained=len(crossings) / len(marbles))
+        values |= {"jammed": "yes" if left and at_rest else "no", "moved": None}
         if pushable:
-            moved = max(shifts[piece.id] for piece in pushable)
-            values |= figures.measured(at_rest or not is_pushed, moved=moved)
+            shifts = run.bench.shifts()
+            is_pushed = not at_rest and any(map(run.bench.is_moving, pushable))
+            values |= figures.measured(not is_pushed, moved=max(shifts[n] for n in pushable))
         if self.aim == "hold":
-            fault = f"{len(run.crossings)} of {len(marbles)} get past" if run.crossings else ""
+            fault = f"{len(crossings)} of {len(marbles)} get past" if crossings else ""
         else:
             fate = "jam" if at_rest else f"are still on their way after {self.seconds:g} s"
             fault = f"{left} of {len(marbles)} {fate}" if left else ""
@@ -146,7 +156,7 @@ class Flow(Method, frozen=True):
         return Findings(answer, found, "Where marbles end, west to east", shares)
 
     def badness(self, trial: Trial) -> float:
-        drained = sum(numbers([trial], "drained") + numbers([trial], "drained" + AT_LEAST))
+        drained = sum(borne([trial], "drained"))
         return drained if self.aim == "hold" else -drained
 
     def _marbles(self, scene: Scene) -> list[Piece]:
@@ -171,44 +181,3 @@ class Flow(Method, frozen=True):
             return list(self.bins)
         west, east = extent(self._others(scene), 0)
         return [west + (east - west) * n / self.bins for n in range(self.bins + 1)]
-
-
-class _Run:
-    def __init__(self, bench: Bench, marbles: list[Piece], finish: float, brink: float) -> None:
-        self.crossings: dict[str, float] = {}
-        """The x at which each marble crossed the finish."""
-        self.last_crossing = 0.0
-        self._bench, self._finish, self._brink = bench, finish, min(brink, finish)
-        self._rolling = {marble.id for marble in marbles if marble.id in bench.loose}
-        self._waiting = [marble for marble in reversed(marbles) if marble.id not in bench.loose]
-        self._total = len(marbles)
-
-    def flow(self, interval: float, seconds: float) -> bool:
-        """Whether it ended with everything at rest. The time allowed follows the last release."""
-        bench, next_release = self._bench, interval
-        while self._waiting and bench.seconds < next_release + seconds:
-            if bench.seconds >= next_release and self._has_room():
-                bench.add(marble := self._waiting.pop())
-                self._rolling.add(marble.id)
-                next_release = bench.seconds + interval
-            else:
-                bench.frame()
-                self._count()
-        return bench.run_to_rest(seconds, self._count)
-
-    def _has_room(self) -> bool:
-        marble = self._waiting[-1]
-        corners = solid_of(marble.component).corners
-        size, poses = max(corners[-1]) - min(corners[0]), self._bench.poses()
-        return all(math.dist(poses[n].position, marble.pose.position) > size for n in self._rolling)
-
-    def _count(self) -> bool:
-        """Whether all have crossed."""
-        for name, pose in self._bench.poses().items():
-            x, y, _ = pose.position
-            if name in self._rolling and y < self._finish:
-                self._rolling.remove(name)
-                self.crossings[name], self.last_crossing = x, self._bench.seconds
-            if name in self.crossings and y < self._brink:
-                self._bench.remove(name)
-        return len(self.crossings) == self._total

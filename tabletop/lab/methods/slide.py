@@ -3,24 +3,25 @@
 import math
 from collections.abc import Sequence
 from random import Random
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
 from msgspec import structs
 
 from tabletop.lab import figures
+from tabletop.lab.actions import Flick, Wait
+from tabletop.lab.actions.base import LONGEST
 from tabletop.lab.balance import AGREED, find_balance
-from tabletop.lab.bench import IMPACTS, on_bench
-from tabletop.lab.figures import Findings, Trial, Values, numbers, written
+from tabletop.lab.bench import IMPACTS
+from tabletop.lab.figures import Findings, Gauge, Trial, Values, numbers, written
 from tabletop.lab.film import Film
-from tabletop.lab.limits import Bearing, Limit, heading
-from tabletop.lab.methods.base import Gauge, Method, Pace
+from tabletop.lab.keys import Aim, Bearing, Pace, Spread
+from tabletop.lab.limits import Limit
+from tabletop.lab.measures import Moved, measuring
+from tabletop.lab.methods.base import Method
 from tabletop.lab.movements import has_toppled
+from tabletop.lab.run import Run
 from tabletop.lab.scene import Scene
-from tabletop.model import Pose
-from tabletop.model.motion import Body
-from tabletop.tomlfiles import Angle, Between, Share
 
-_LONGEST = 10.0  # seconds
 _STEEPEST = 70.0  # degrees
 
 
@@ -42,32 +43,31 @@ class Slide(Method, frozen=True):
 
     piece: str | None = None
     speed: Pace = 800.0
-    spread: Annotated[Share, Between(0, 1)] = 0.15
+    spread: Spread = 0.15
     towards: Bearing = "east"
-    aim: Annotated[Angle, Between(0, 180)] = 3.0
+    aim: Aim = 3.0
 
     def check(self, scene: Scene) -> None:
         scene.subject(self.piece)
 
     def trial(self, scene: Scene, number: int, rng: Random, film: Film | None = None) -> Trial:
         piece = scene.subject(self.piece)
-        speed = self.speed * (1 + rng.uniform(-self.spread, self.spread))
-        error = Pose().turned(rng.uniform(-self.aim, self.aim))
-        x, y = heading(self.towards)
-        flick = Body(piece.pose, error.direction((speed * x, speed * y, 0)))
-        with on_bench(scene.changed([piece]), IMPACTS, film, {piece.id: flick}) as bench:
-            at_rest = bench.run_to_rest(_LONGEST)
-            end = bench.world.pose(piece.id)
-        distance = math.dist(end.position[:2], piece.pose.position[:2])
-        topples = has_toppled(piece, end)
-        fault = f"{piece.id} topples when flicked at {speed:.0f} mm/s" if topples else ""
-        if not at_rest:
-            fault = f"{piece.id} is still moving after {_LONGEST:g} s"
-        values = Values(speed=speed) | figures.measured(at_rest, distance=distance)
-        values["topples"] = "yes" if topples else "no"
-        if number == 0:  # the slope leaves nothing to chance, so once is enough
-            values |= self._slope(scene)
-        return Trial(values, fault)
+        it = (piece.id,)
+
+        def aftermath(run: Run) -> Trial:
+            speed = math.hypot(*run.released[piece.id].velocity)
+            topples = has_toppled(piece, run.pose(piece.id))
+            fault = f"{piece.id} topples when flicked at {speed:.0f} mm/s" if topples else ""
+            return Trial({"speed": speed, "topples": "yes" if topples else "no"}, fault)
+
+        flick = Flick(
+            piece=it, speed=self.speed, spread=self.spread, towards=self.towards, aim=self.aim
+        )
+        trial = measuring(
+            (flick, Wait()), [Moved(piece=it)], scene, IMPACTS, rng, film, read_more=aftermath
+        )
+        # The slope leaves nothing to chance, so once is enough.
+        return trial if number else structs.replace(trial, values=trial.values | self._slope(scene))
 
     def findings(self, scene: Scene, trials: Sequence[Trial]) -> Findings:
         slope, distances = trials[0].values, numbers(trials, "distance")
@@ -83,7 +83,7 @@ class Slide(Method, frozen=True):
             ends.append(f"goes {' to '.join(reach)}")
         if unstopped := len(trials) - len(distances):
             ends.append(
-                f"is still moving after {_LONGEST:g} s in {unstopped} of {len(trials)} flicks"
+                f"is still moving after {LONGEST:g} s in {unstopped} of {len(trials)} flicks"
             )
         answer = (
             f"On a slope, {scene.subject(self.piece).id} {goes} {found['angle']}. Flicked at about "
@@ -97,7 +97,7 @@ class Slide(Method, frozen=True):
         """With all else held still, so that only this piece can go."""
         held = (structs.replace(piece, mobility="fixed") for piece in scene.loose)
         alone = scene.changed([*held, scene.subject(self.piece)])
-        found = find_balance(alone, 1, heading(self.towards), _STEEPEST, 0.05)
+        found = find_balance(alone, 1, self.towards, _STEEPEST, 0.05)
         if found.doubt:
             return {"angle": None, "goes": None, "doubt": found.doubt}
         borne, _, mishap = found.tilt or Limit(0, 0, found.fall)

@@ -19,12 +19,14 @@ from tabletop.lab.figures import (
     Findings,
     Trial,
     Values,
+    borne,
     numbers,
     written,
 )
 from tabletop.lab.film import Film
-from tabletop.lab.limits import COMPASS, Bearing, Structure, find_limit, heading
-from tabletop.lab.methods.base import Distance, Gauge, Method
+from tabletop.lab.keys import COMPASS, Bearing, Distance
+from tabletop.lab.limits import Structure, find_limit
+from tabletop.lab.methods.base import Gauge, Method
 from tabletop.lab.scene import Scene, scattered
 from tabletop.tomlfiles import Angle, Between, Length
 
@@ -84,11 +86,12 @@ class Stability(Method, frozen=True):
         self, scene: Scene, number: int, rng: Random, film: Film | None, before: Trial | None
     ) -> Trial:
         """Given how it went before, it looks only near that bump, and less closely."""
-        bump = next(iter(_borne([before], "bump")), None) if before else None
-        scene = scene.changed(scattered(piece, self.misplacement, rng) for piece in scene.loose)
+        bump = next(iter(borne([before], "bump")), None) if before else None
+        scene = scene.changed(
+ structs.replace(p, pose=scattered(p.pose, self.misplacement, rng)) for p in scene.loose)
         towards = self.towards[number % len(self.towards)]
-        way, values = heading(towards), Values(towards=towards)
-        downhill = way if "tilt" in self.tests else None
+        values = Values(towards=towards)
+        downhill = towards if "tilt" in self.tests else None
         within = _CHECKED_TILT if before else _WITHIN
         balance = find_balance(scene, self.shift, downhill, self.most_tilt, within)
         structure, fall, tilt, statics, _, simulated, doubt = balance
@@ -104,7 +107,7 @@ class Stability(Method, frozen=True):
         values |= {"stands": "yes", "beds_in": _furthest(scene, structure.scene)}
         faults = []
         for test in dict.fromkeys(self.tests):
-            attempt = partial(structure.tilt if test == "tilt" else structure.knock, way)
+            attempt = partial(structure.tilt if test == "tilt" else structure.knock, towards)
             within = max(_WITHIN, _CHECKED_BUMP * (bump or 0))
             if test == "bump" or not (limit := tilt):
                 limit = find_limit(attempt, self.most_bump, within, _STRIDE, bump)
@@ -134,14 +137,14 @@ class Stability(Method, frozen=True):
     def findings(self, scene: Scene, trials: Sequence[Trial]) -> Findings:
         found: dict[str, Figure] = {}
         for test in self.tests:
-            borne, unit = _borne(trials, test), _UNITS[test]
+            amounts, unit = borne(trials, test), _UNITS[test]
             found[f"least_{test}"] = _least(f"Least {test} survived", trials, test, unit)
-            found[test] = mean = figures.mean(f"Mean {test} survived", borne, unit)
+            found[test] = mean = figures.mean(f"Mean {test} survived", amounts, unit)
             if numbers(trials, test + AT_LEAST):
                 found[test] = Figure(mean.label, mean.value, unit, low=mean.value)
         stood = [trial.values["stands"] == "yes" for trial in trials]
         found["stands"] = figures.rate("Stands on a level table", stood)
-        if _borne(trials, "statics"):
+        if borne(trials, "statics"):
             found["statics"] = _least("Least tilt by static balance", trials, "statics", "\u00b0")
         firsts = [trial.values["first"] for trial in trials if "first" in trial.values]
         answer = self._answer(trials, found)
@@ -174,15 +177,11 @@ class Stability(Method, frozen=True):
     def badness(self, trial: Trial) -> float:
         if trial.values["stands"] != "yes":
             return math.inf
-        return -sum(_borne([trial], self.tests[0])) if self.tests else 0
-
-
-def _borne(trials: Sequence[Trial], key: str) -> list[float]:
-    return numbers(trials, key) + numbers(trials, key + AT_LEAST)
+        return -sum(borne([trial], self.tests[0])) if self.tests else 0
 
 
 def _least(label: str, trials: Sequence[Trial], key: str, unit: str) -> Figure:
-    least = min(_borne(trials, key), default=None)
+    least = min(borne(trials, key), default=None)
     return Figure(label, least, unit, low=None if numbers(trials, key) else least)
 
 

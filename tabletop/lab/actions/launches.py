@@ -1,0 +1,266 @@
+"""The ways in which a hand sets a piece going and lets it go."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+from statistics import fmean
+from typing import Annotated, Literal
+
+from msgspec import structs
+
+from tabletop.common.errors import BadInput
+from tabletop.geometry.solids import solid_of
+from tabletop.lab.actions.base import Handling, varied
+from tabletop.lab.actions.table import Wait
+from tabletop.lab.enclosures import TEETERING, Enclosure, Venue, enclosure, radius_of
+from tabletop.lab.keys import Aim, Bearing, Distance, Pace, Spot, Spread, heading, said
+from tabletop.lab.run import Run
+from tabletop.lab.scene import Scene, any_way_up, lifted, scattered
+from tabletop.lab.sides import COCKED, side_up, sides_of
+from tabletop.model import Piece, Pose, Vec3
+from tabletop.model.motion import Body
+from tabletop.model.pose import Quaternion, upturned
+from tabletop.physics.world import GRAVITY
+from tabletop.tomlfiles import Angle, Between, Seconds
+
+Start = Literal["as laid", "random", "any face"]
+Turns = Annotated[float, Between(-30, 30)]
+"""A second, anticlockwise."""
+
+_BLOCKED = 20.0  # seconds for which a pour waits for room
+_FINGERS = 0.1  # of a throw's speed, by which the dice of one handful differ
+
+
+class _LetGo(Handling, frozen=True, kw_only=True):
+    at: Spot | None = None
+    """Where the middle of the handful is. By default, over where it lies."""
+    scatter: Distance = 2.0
+
+    def _places(self, poses: Sequence[Pose]) -> list[Pose]:
+        if self.at is None:
+            return list(poses)
+        x, y = (self.at[n] - fmean(pose.position[n] for pose in poses) for n in (0, 1))
+        return [pose.moved(x, y) for pose in poses]
+
+
+class Drop(_LetGo, frozen=True, kw_only=True):
+    height: Distance = 100.0
+    start: Start = "as laid"
+    wobble: Annotated[Angle, Between(0, 90)] = 5.0
+    count: Annotated[int, Between(0, 2000)] = 0
+    """So many copies of the piece, let go one at a time."""
+    interval: Annotated[Seconds, Between(0.02, 10)] = 0.2
+
+    def check(self, scene: Scene) -> None:
+        if self.count and (len(self.piece) != 1 or self.pick != "all"):
+            raise BadInput("count copies one piece, so name just one")
+
+    @property
+    def handled(self) -> tuple[str, ...]:
+        if self.count:
+            return tuple(f"{self.piece[0]} #{n + 1}" for n in range(self.count))
+        return self.piece
+
+    def prepared(self, scene: Scene) -> Scene:
+        if not self.count:
+            return scene.freed(self.piece)
+        original = structs.replace(scene.named(self.piece[0]), mobility="loose")
+        others = tuple(piece for piece in scene.pieces if piece.id != original.id)
+        copies = tuple(structs.replace(original, id=name) for name in self.handled)
+        return structs.replace(scene, pieces=others, spare=(*scene.spare, *copies))
+
+    def perform(self, run: Run) -> None:
+        pieces = [run.piece(name) for name in self.handled]
+        places = self._places([run.pose(piece.id) for piece in pieces])
+        poses = [self._held(p, place, run.rng) for p, place in zip(pieces, places, strict=True)]
+        if self.count:
+            self._pour(run, poses)
+            return
+        for piece, pose in zip(pieces, _apart(pieces, poses, self._turns), strict=True):
+            run.release(piece.id, Body(pose))
+
+    @property
+    def _turns(self) -> bool:
+        return bool(self.wobble) or self.start != "as laid"
+
+    def _held(self, piece: Piece, place: Pose, rng: Random) -> Pose:
+        place = scattered(place, self.scatter, rng)
+        if not self._turns:
+            return place.moved(z=self.height)
+        turn = Pose().turned(bearing := rng.uniform(0, 360))
+        turn = turn.turned(rng.uniform(0, self.wobble), "x").turned(-bearing)
+        rotation = _facing(piece, place, self.start, rng)
+        if self.start != "random":
+            rotation = (turn @ Pose(rotation=rotation)).rotation
+        return lifted(piece.component, place, self.height, rotation)
+
+    def _pour(self, run: Run, poses: list[Pose]) -> None:
+        bench, due = run.bench, run.bench.seconds
+        size = 2 * radius_of(run.piece(self.handled[0]))
+        poured: list[str] = []
+
+        def has_room(at: Vec3) -> bool:
+            near = (name for name in poured if name in bench.loose and name not in run.finished)
+            return all(math.dist(run.pose(name).position, at) > size for name in near)
+
+        for name, pose in zip(self.handled, poses, strict=True):
+            while bench.seconds < due or not has_room(pose.position):
+                if bench.seconds >= due + _BLOCKED:
+                    return
+                bench.frame()
+            run.release(name, Body(pose))
+            poured.append(name)
+            due = bench.seconds + self.interval
+
+    def said(self) -> str:
+        copies = f"{self.count} copies of " if self.count else ""
+        return f"drop {copies}{self.whom} from {self.height:g} mm"
+
+
+class Throw(_LetGo, frozen=True, kw_only=True):
+    height: Distance = 30.0
+    speed: Pace = 800.0
+    spread: Spread = 0.3
+    """Of the speed and the spin."""
+    towards: Bearing | None = None
+    aim: Aim = 5.0
+    rise: Annotated[Angle, Between(-90, 90)] = 0.0
+    spin: Annotated[float, Between(0, 30)] = 4.0
+    start: Start = "random"
+    place: Venue = "open"
+
+    def prepared(self, scene: Scene) -> Scene:
+        scene = scene.freed(self.piece)
+        walls = _enclosure(self, scene)
+        return walls.holding_still(scene) if walls else scene
+
+    def perform(self, run: Run) -> None:
+        rng, pieces = run.rng, [run.piece(name) for name in self.piece]
+        places = self._places([run.pose(name) for name in self.piece])
+        poses = [
+            lifted(piece.component, place, self.height, _facing(piece, place, self.start, rng))
+            for piece, place in zip(pieces, places, strict=True)
+        ]
+        velocity = self._velocity(rng)
+        spins = [self._spin(rng) for _ in pieces]
+        hand, own = scattered(Pose(), self.scatter, rng), _FINGERS * self.speed * bool(pieces[1:])
+        for piece, pose, spin in zip(pieces, _apart(pieces, poses, True), spins, strict=True):
+            x, y, z = (part + own * rng.uniform(-1, 1) for part in velocity)
+            run.release(piece.id, Body(pose.moved(*hand.position), (x, y, z), spin))
+        if walls := _enclosure(self, run.scene):
+            walls.set_up(run)
+
+    def finish(self, run: Run) -> None:
+        faces = (side_up(run.piece(name).component, run.pose(name)) for name in self.piece)
+        if run.rested is not None and COCKED in faces:
+            run.bench.run(TEETERING)
+            run.rested = None
+            Wait().perform(run)
+        if run.rested is not None and (walls := _enclosure(self, run.scene)):
+            walls.lift(run)
+
+    def _velocity(self, rng: Random) -> Vec3:
+        speed, rise = varied(self.speed, self.spread, rng), self.rise
+        if self.towards is None:
+            way = Pose().turned(rng.uniform(0, 360)).direction((1, 0, 0))
+        else:
+            way = _aimed(self.towards, self.aim, rng)
+        rise = math.radians(rise + rng.uniform(-self.aim, self.aim) if rise else 0)
+        level = speed * math.cos(rise)
+        return (level * way[0], level * way[1], speed * math.sin(rise))
+
+    def _spin(self, rng: Random) -> Vec3:
+        axis = [rng.gauss() for _ in range(3)]
+        rate = math.tau * varied(self.spin, self.spread, rng) / math.hypot(*axis)
+        x, y, z = (rate * part for part in axis)
+        return (x, y, z)
+
+    def said(self) -> str:
+        way = "" if self.towards is None else f" {said(self.towards)}"
+        return f"throw {self.whom}{way} at {self.speed:g} mm/s, from {self.height:g} mm"
+
+
+class Flick(Handling, frozen=True, kw_only=True):
+    speed: Pace = 800.0
+    spread: Spread = 0.15
+    towards: Bearing = "east"
+    aim: Aim = 3.0
+    spin: Turns = 0.0
+    scatter: Distance = 0.0
+
+    def perform(self, run: Run) -> None:
+        for name in self.piece:
+            speed = varied(self.speed, self.spread, run.rng)
+            x, y, _ = _aimed(self.towards, self.aim, run.rng)
+            spin = (0, 0, math.tau * varied(self.spin, self.spread, run.rng))
+            pose = scattered(run.pose(name), self.scatter, run.rng)
+            run.release(name, Body(pose, (speed * x, speed * y, 0), spin))
+
+    def said(self) -> str:
+        return f"flick {self.whom} {said(self.towards)} at {self.speed:g} mm/s"
+
+
+class Spin(Handling, frozen=True, kw_only=True):
+    spin: Turns = 3.0
+    spread: Spread = 0.3
+    start: Literal["as laid", "random"] = "as laid"
+
+    def perform(self, run: Run) -> None:
+        for name in self.piece:
+            pose, rate = run.pose(name), math.tau * varied(self.spin, self.spread, run.rng)
+            centre = pose.point(solid_of(run.piece(name).component).mass.frame.position)
+            axle = _axle(run.piece(name), pose) or Pose.at(*centre)
+            if self.start == "random":
+                turn = axle @ Pose().turned(run.rng.uniform(0, 360)) @ axle.inverse()
+                pose, centre = turn @ pose, turn.point(centre)
+            x, y, _ = axle.inverse().point(centre)
+            velocity = axle.direction((-rate * y, rate * x, 0))
+            run.release(name, Body(pose, velocity, axle.direction((0, 0, rate))))
+
+    def said(self) -> str:
+        return f"spin {self.whom} at {self.spin:g} turns a second"
+
+
+def _axle(piece: Piece, pose: Pose) -> Pose | None:
+    """On its hinge, with z along that."""
+    return None
+
+
+def _aimed(towards: Bearing, aim: float, rng: Random) -> Vec3:
+    return Pose().turned(rng.uniform(-aim, aim)).direction((*heading(towards), 0))
+
+
+def _facing(piece: Piece, place: Pose, start: Start, rng: Random) -> Quaternion:
+    if start == "any face":
+        _, normal = rng.choice(sides_of(piece.component))
+        return upturned(normal).turned(rng.uniform(0, 360)).rotation
+    return any_way_up(rng) if start == "random" else place.rotation
+
+
+def _apart(pieces: Sequence[Piece], poses: Sequence[Pose], have_turned: bool) -> list[Pose]:
+    """Pieces that lay close may overlap once they are turned, so the later are held higher."""
+    if not have_turned or len(pieces) == 1:
+        return list(poses)
+    held: list[tuple[Pose, float]] = []
+    for piece, pose in zip(pieces, poses, strict=True):
+        radius = radius_of(piece)
+        for other, size in sorted(held, key=lambda each: each[0].position[2]):
+            if math.dist(pose.position, other.position) < (reach := radius + size) - 1e-6:
+                rise = math.sqrt(reach**2 - math.dist(pose.position[:2], other.position[:2]) ** 2)
+                pose = pose.moved(z=other.position[2] + rise - pose.position[2])
+        held.append((pose, radius))
+    return [pose for pose, _ in held]
+
+
+@lru_cache(maxsize=8)
+def _enclosure(throw: Throw, scene: Scene) -> Enclosure | None:
+    if throw.place == "open":
+        return None
+    dice = [scene.named(name) for name in throw.piece]
+    places = _apart(dice, throw._places([die.pose for die in dice]), True)
+    dice = [structs.replace(die, pose=pose) for die, pose in zip(dice, places, strict=True)]
+    radius = max(map(radius_of, dice))
+    top = max(pose.position[2] for pose in places) + throw.height + 2 * radius
+    flung = (1 + throw.spread) * math.hypot(throw.speed, math.tau * throw.spin * radius)
+    return enclosure(scene, dice, throw.place, math.sqrt(flung**2 + 2 * GRAVITY * top))
