@@ -49,6 +49,9 @@ def lab(
     window: Annotated[
         bool, typer.Option("--window", help="Edit and run it in the window.")
     ] = False,
+    run: Annotated[
+        bool, typer.Option("--run", help="Open it in the window, and start it at once.")
+    ] = False,
     jobs: batches.Jobs = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
@@ -66,14 +69,14 @@ def lab(
     overrides |= {sizes[key]: value for key, value in model.keys(source).items()}
     if source is None and (output or settings or replay or as_json):
         raise BadInput("name an experiment, as in 'tabletop lab fair-die'")
-    if source is None or (window and replay is None):
-        _open_window(locate(source) if source else None, overrides, None)
+    if source is None or ((window or run) and replay is None):
+        _open_window(locate(source) if source else None, overrides, None, run)
         return
     experiment = read_experiment(path := locate(source), overrides)
     for warning in experiment.warnings:
         print(f"tabletop: warning: {warning}", file=sys.stderr)
     if replay is not None:
-        if not experiment.measured:
+        if not (experiment.measured or experiment.search):
             results.find_trial(experiment.cases, replay)
         if output is None:
             _open_window(path, overrides, replay)
@@ -90,8 +93,10 @@ def lab(
     if as_json:
         print(json.dumps(found.to_dict()))
     else:
-        print(f"{experiment.title}\n{textwrap.fill(found.answer, 100)}")
-        for rows in filter(None, (tables.figure_rows(found), tables.share_rows(found))):
+        print(experiment.title)
+        for line in found.answer.splitlines():
+            print(textwrap.fill(line, 100))
+        for rows in (tables.figure_rows(found), *tables.share_tables(found)):
             print_table(rows)
         for line in (*found.doubts, found.check):
             print(textwrap.fill(line, 100))
@@ -113,10 +118,10 @@ def _setting(typed: str) -> tuple[str, object]:
     return key, value
 
 
-def _open_window(path: Path | None, overrides: dict[str, object], trial: str | None) -> None:
+def _open_window(path: Path | None, overrides: dict[str, object], trial: str | None, run: bool = False) -> None:
     from tabletop.app.opening import open_lab
     from tabletop.prototypes import is_prototype
 
     if path and is_prototype(path):
         raise BadInput(f"{path}: the lab's window needs a folder with an experiment.toml to edit")
-    open_lab(path, overrides, trial)
+    open_lab(path, overrides, trial, run)

@@ -1,6 +1,6 @@
 """An experiment, ready to run: one case for each point of its sweep."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -11,6 +11,9 @@ from tabletop.lab.film import Film, Replay
 from tabletop.lab.measurements import Measured
 from tabletop.lab.methods import Method
 from tabletop.lab.scene import Scene
+from tabletop.lab.zones import markers
+from tabletop.model import Piece
+from tabletop.tomlfiles import Node
 
 Setting = float | str
 
@@ -51,10 +54,37 @@ class Case(Struct, frozen=True):
     def run(self, numbers: range) -> list[Trial]:
         return [self.trial(number) for number in numbers]
 
+    def markers(self) -> list[Piece]:
+        """The outlines of its zones."""
+        return markers(self.method.marked_zones(self.scene), self.scene)
+
     def replay(self, number: int) -> Replay:
         film = Film()
         trial = self.trial(number, film)
+        for marker in self.markers():
+            film.cast(marker)
         return film.replay(self.scene.surface, trial.fault)
+
+
+@dataclass(frozen=True)
+class Search:
+    """For the value of the one swept key at which a figure meets a target."""
+
+    figure: Node
+    """Where it is named, or else the table."""
+    typed_figure: str
+    target: Node
+    name: str
+    """Of the key."""
+    values: tuple[float, ...]
+    """Those of the sweep, without their unit."""
+    unit: str
+    is_whole: bool
+    """Whether the key takes only whole numbers."""
+    case_at: Callable[[float], Case]
+
+    def said(self, value: float) -> str:
+        return f"{value:.10g} {self.unit}".strip().replace(" %", "%")
 
 
 @dataclass(frozen=True)
@@ -70,3 +100,4 @@ class Experiment:
     measured: Measured | None = None
     """Where there are measurements to fit, the one case holds the piece and how it is thrown."""
     warnings: tuple[str, ...] = ()
+    search: Search | None = None

@@ -7,11 +7,14 @@ from functools import partial
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
+from msgspec import structs
 
 from tabletop.lab.calibration import SEARCHED, Calibration
 from tabletop.lab.experiment import Axis
-from tabletop.lab.figures import PERCENT, Figure, numbers
+from tabletop.lab.figures import PERCENT, Figure, Findings, numbers
 from tabletop.lab.results import Outcome, Results
+from tabletop.lab.searching import FRESH, Sought
+from tabletop.lab.tables import amount_of, in_order, sharings
 from tabletop.outputs.reports import COLOURS, plot
 
 _MOST_NAMES = 41
@@ -23,17 +26,20 @@ def plots(results: Results) -> Iterator[tuple[str, bytes]]:
     outcomes, axes = results.outcomes, results.experiment.axes
     if results.calibration and results.calibration.deviance is not None:
         yield "What the counts allow", plot(partial(_likelihood, results.calibration))
-    if outcomes and axes:
+    if results.sought:
+        yield "The search", plot(partial(_search, results, results.sought))
+    elif outcomes and axes:
         for key, figure in outcomes[0].findings.figures.items():
             found = {each.number - 1: each.findings.figures.get(key) for each in outcomes}
             grid = [found.get(n) or Figure("", None) for n in range(len(results.cases))]
             if len({each.value for each in grid}) > 1:
                 draw = _curve if len(axes) == 1 else _map
                 yield figure.label, plot(partial(draw, axes, grid, figure.unit))
-    sharing = [each for each in outcomes if each.findings.shares]
-    if 0 < len(sharing) <= len(COLOURS):
-        against = "Counted" if results.calibration else "Even odds"
-        yield sharing[0].findings.about, plot(partial(_shares, sharing, against))
+    for sharing in sharings(results):
+        if len(sharing) <= len(COLOURS) and not sharing[0][1].is_by_piece:
+            against = "Counted" if results.calibration else "Even odds"
+            yield sharing[0][1].about, plot(partial(_shares, sharing, against))
+    outcomes = [results.telling] if results.sought else outcomes
     if 0 < len(outcomes) <= len(COLOURS) and not results.calibration:
         for key, label in outcomes[0].case.method.spreads().items():
             if len({value for each in outcomes for value in numbers(each.trials, key)}) > 1:
@@ -69,6 +75,27 @@ def _curve(swept: Sequence[Axis], found: Sequence[Figure], unit: str, axes: Axes
         axes.set_ylabel(unit)
 
 
+def _search(results: Results, sought: Sought, axes: Axes) -> None:
+    told = [each for each in in_order(results) if sought.key in each.findings.figures]
+    for is_fresh, look, label in ((False, "o-", "Tried"), (True, "D", "On fresh seeds")):
+        if own := [each for each in told if each.label.endswith(FRESH) == is_fresh]:
+            found = (each.findings.figures[sought.key] for each in own)
+            values, errors = _with_intervals(
+                [structs.replace(f, value=f.low) if f.is_cut_off else f for f in found]
+            )
+            at = list(map(amount_of, own))
+            axes.errorbar(at, values, errors, fmt=look, capsize=2, markersize=4, label=label)
+    axes.axhline(sought.target, color="#26231f", linestyle="dotted", label="Target")
+    if sought.found and sought.found.low is not None and sought.found.high is not None:
+        axes.axvspan(sought.found.low, sought.found.high, color="#e8b458", alpha=0.3, label="Found")
+    figure = told[0].findings.figures[sought.key]
+    axes.set(xlabel=results.headings[0], ylabel=figure.label[:50])
+    if figure.unit == PERCENT:
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+    elif figure.unit:
+        axes.set_ylabel(f"{figure.label[:45]} ({figure.unit})")
+
+
 def _map(swept: Sequence[Axis], found: Sequence[Figure], unit: str, axes: Axes) -> None:
     rows, columns = swept
     values = np.reshape(_with_intervals(found)[0], (len(rows.values), -1))
@@ -90,20 +117,20 @@ def _map(swept: Sequence[Axis], found: Sequence[Figure], unit: str, axes: Axes) 
     axes.spines[:].set_visible(False)
 
 
-def _shares(outcomes: Sequence[Outcome], against: str, axes: Axes) -> None:
-    names = list(dict.fromkeys(n for each in outcomes for n in each.findings.shares))[:_MOST_NAMES]
+def _shares(outcomes: Sequence[tuple[Outcome, Findings]], against: str, axes: Axes) -> None:
+    names = list(dict.fromkeys(n for _, table in outcomes for n in table.shares))[:_MOST_NAMES]
     width = 0.8 / len(outcomes)
-    for number, each in enumerate(outcomes):
-        found = [each.findings.shares.get(name, Figure(name, 0)) for name in names]
+    for number, (each, table) in enumerate(outcomes):
+        found = [table.shares.get(name, Figure(name, 0)) for name in names]
         values, errors = _with_intervals(found)
         at = np.arange(len(names)) - 0.4 + (number + 0.5) * width
         label = each.label if len(outcomes) > 1 else "Simulated"
         axes.bar(at, values, width * 0.9, yerr=errors, label=label, error_kw={"linewidth": 1})
-    expected = outcomes[0].findings.expected
-    if expected and all(each.findings.expected == expected for each in outcomes):
-        at = np.arange(len(expected))
+    expected = outcomes[0][1].expected
+    if expected and all(table.expected == expected for _, table in outcomes):
+        at = np.arange(len(names))
         axes.hlines(
-            list(expected.values()), at - 0.46, at + 0.46, "#26231f", "dotted", label=against
+            [expected.get(name, 0) for name in names], at - 0.46, at + 0.46, "#26231f", "dotted", label=against
         )
     is_crowded = len(names) * max(map(len, _names(names))) > 56
     axes.set_xticks(range(len(names)), _names(names))

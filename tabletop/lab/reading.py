@@ -2,16 +2,19 @@
 
 import dataclasses
 import itertools
+import math
 import shlex
 from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import Struct, structs
 
+from tabletop.common.errors import BadInput
 from tabletop.common.spelling import meant, plain
-from tabletop.lab.experiment import Case, Experiment
+from tabletop.lab.experiment import Case, Experiment, Search
 from tabletop.lab.measurements import Measured
 from tabletop.lab.methods import METHODS, Dice
 from tabletop.lab.prototypes import experiment_on, spelt_out
@@ -20,7 +23,7 @@ from tabletop.lab.questions import read_question
 from tabletop.lab.ready import throwing
 from tabletop.lab.scene import Scene, remade
 from tabletop.lab.sides import even_odds
-from tabletop.lab.sweeps import Sweep, read_sweeps
+from tabletop.lab.sweeps import Sweep, read_sweeps, setting, split, with_unit
 from tabletop.layouts import layout_from
 from tabletop.layouts.bare_models import is_model
 from tabletop.layouts.own_materials import material_called
@@ -39,7 +42,7 @@ MOST_LOOSE = 2000
 
 _LISTS, _TABLES = ("piece", "materials"), ("material", "component")
 """The keys that make up a layout."""
-_UNSWEPT = ("format", "title", "layout", "sweep")
+_UNSWEPT = ("format", "title", "layout", "sweep", "search")
 
 
 class _Run(Struct):
@@ -77,7 +80,7 @@ def experiment_from(
     check_format(root, FORMAT)
     given = root.keyed((*_UNSWEPT, *METHODS, "measured", *QUESTION, *fields_of(_Run), *_LISTS, *_TABLES))
     kind = _kind_of(root, given)
-    sweeps = read_sweeps(given["sweep"]) if "sweep" in given else []
+    sweeps = read_sweeps(given["sweep"], "search" in given) if "sweep" in given else []
     _check_places(given, sweeps, overrides or {})
     body = {key: node for key, node in given.items() if key not in _UNSWEPT} | _layout(given)
     body |= {key: given[key].items() for key in QUESTION if key in given}
@@ -85,6 +88,7 @@ def experiment_from(
         key: Node.of({key: value}, "--set").table()[key] for key, value in (overrides or {}).items()
     }
     whole = _changed(dataclasses.replace(root, value=body), typed)
+    search = _search(given["search"], sweeps, whole, kind) if "search" in given else None
     cases, warnings = [], dict[str, None]()
     for values in itertools.product(*(sweep.values for sweep in sweeps)):
         changes = {path: v for s, v in zip(sweeps, values, strict=True) for path in s.paths}
@@ -106,7 +110,38 @@ def experiment_from(
         word for item in (overrides or {}).items() for word in ("--set", "{}={}".format(*item))
     )
     command = shlex.join(["tabletop", "lab", name, *options])
-    return Experiment(title, command, axes, tuple(cases), measured, tuple(warnings))
+    return Experiment(title, command, axes, tuple(cases), measured, tuple(warnings), search)
+
+
+def _search(node: Node, sweeps: list[Sweep], whole: Node, kind: str) -> Search:
+    """A key that takes only whole numbers has its sweep's values rounded."""
+    given = node.keyed(("figure", "target"))
+    if "target" not in given:
+        raise node.error('a search needs a target, such as target = "95%"')
+    if len(sweeps) != 1 or len(sweeps[0].values) < 2:
+        raise node.error('a search needs one swept key, such as "flow.tilt" = { from = 2, to = 12 }')
+    split(given["target"])
+    [sweep] = sweeps
+    values, units = zip(*map(split, sweep.values), strict=True)
+    if len(set(units)) > 1:
+        raise sweep.node.error("write all the values of a search in the same unit")
+    case_at, is_whole = partial(_case_at, whole, kind, sweep, units[0]), False
+    try:
+        case_at(min(values) + (max(values) - min(values)) / math.pi)
+    except BadInput as error:
+        if is_whole := "whole number" in str(error):
+            values = tuple(dict.fromkeys(map(round, values)))
+            sweep.values[:] = [with_unit(sweep.node, value, units[0]) for value in values]
+    figure = given.get("figure")
+    typed = read(figure, str) if figure else ""
+    name = sweep.axis.name
+    return Search(figure or node, typed, given["target"], name, values, units[0], is_whole, case_at)
+
+
+def _case_at(whole: Node, kind: str, sweep: Sweep, unit: str, amount: float) -> Case:
+    value = with_unit(sweep.node, amount, unit)
+    case, _ = _case(_changed(whole, dict.fromkeys(sweep.paths, value)), kind)
+    return structs.replace(case, settings=(setting(value.value),))
 
 
 def _kind_of(root: Node, given: Mapping[str, Node]) -> str:
@@ -116,7 +151,7 @@ def _kind_of(root: Node, given: Mapping[str, Node]) -> str:
             raise given[asked[0]].error(f"[[{asked[0]}]] cannot go with [{ready[0]}]")
         return asked[0]
     if "measured" in given:
-        for key in (*kinds, "sweep"):
+        for key in (*kinds, "sweep", "search"):
             if key != "dice" and key in given:
                 raise given[key].error(f"[{key}] cannot go with [measured]; only [dice] can")
         return "dice"
@@ -129,7 +164,7 @@ def _kind_of(root: Node, given: Mapping[str, Node]) -> str:
 
 
 def _check_places(given: Mapping[str, Node], sweeps: list[Sweep], set_keys: Iterable[str]) -> None:
-    tables = (node for key, node in given.items() if key in (*METHODS, "measured", *QUESTION))
+    tables = (node for key, node in given.items() if key in (*METHODS, "measured", "search", *QUESTION))
     for table in (item for node in tables for item in node.items()):
         for key in (*fields_of(_Run), "title", "layout"):
             if stray := table.get(key):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tabletop.common.errors import MissingSystemPart
 from tabletop.lab import tables
+from tabletop.lab.maps import maps
 from tabletop.lab.plots import plots
 from tabletop.lab.results import Outcome, Results
 from tabletop.model.material_sources import FIGURES, basis
@@ -30,7 +31,9 @@ def write_report(results: Results, folder: Path | str) -> Path:
         tables.trials_csv(results),
         results=results,
         warnings=warnings,
-        tables=[rows for rows in (tables.figure_rows(results), tables.share_rows(results)) if rows],
+        tables=[tables.figure_rows(results), *tables.share_tables(results)],
+        steps=results.telling.case.method.steps() if results.outcomes else [],
+        maps=maps(results),
         pictures=pictures,
         plots=plots(results),
         faults=faults[:_MOST_FAULTS_LISTED],
@@ -47,7 +50,7 @@ def _pictures(results: Results) -> Iterator[tuple[str, bytes]]:
 
     if not results.outcomes:
         return
-    name = results.worst or f"{results.outcomes[0].number}.1"
+    name = results.worst or f"{results.telling.number}.1"
     outcome, trial = next(
         (each, trial) for each in results.outcomes for n, trial in each.named_trials() if n == name
     )

@@ -4,7 +4,7 @@ import itertools
 import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from msgspec import structs
@@ -16,8 +16,12 @@ from tabletop.lab.checking import Check, check_all, summary
 from tabletop.lab.experiment import Case, Experiment
 from tabletop.lab.figures import CANNOT_TELL, Figure, Findings, Trial
 from tabletop.lab.film import Replay
+from tabletop.lab.methods import Question
 from tabletop.lab.running import Runner
+from tabletop.lab.searching import FRESH, Sought, search_for
 from tabletop.workers import batches
+
+_TOLD_IN_FULL = 2  # cases
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,14 @@ class Results:
     was_interrupted: bool = False
     fault: str = ""
     """What stopped the workers, if anything did."""
+    sought: Sought | None = None
+
+    @property
+    def telling(self) -> Outcome:
+        """The case at the value that a search found, or else the first."""
+        found = self.sought and self.sought.found
+        fresh = (each for each in self.outcomes if each.label.endswith(FRESH))
+        return next(fresh, self.outcomes[0]) if found else self.outcomes[0]
 
     @property
     def headings(self) -> list[str]:
@@ -76,6 +88,12 @@ class Results:
         if doubted:
             cases = f"case{'s' if doubted[1:] else ''} {', '.join(doubted)}"
             notes.append(f"The lab cannot tell some figures of {cases}.")
+        if self.sought:
+            return " ".join([self.sought.answer, *notes[-1:] * bool(doubted)])
+        is_own = isinstance(self.outcomes[0].case.method, Question)
+        if is_own and len(self.outcomes) <= _TOLD_IN_FULL:
+            keys = ", ".join(self.headings)
+            return "\n".join(f"With {keys} = {o.label}: {o.findings.answer}" for o in self.outcomes)
         return " ".join([self._range(), *notes])
 
     def _range(self) -> str:
@@ -123,7 +141,7 @@ class Results:
         """The name of the worst trial that had a fault."""
         faulty = (
             (outcome.case.method.badness(trial), name)
-            for outcome in self.outcomes
+            for outcome in ([self.telling] if self.sought and self.sought.found else self.outcomes)
             for name, trial in outcome.named_trials()
             if trial.fault
         )
@@ -154,6 +172,13 @@ class Results:
             "check": self.check,
             "worst": self.worst,
             "fitted": plain(self.calibration.fitted) if self.calibration else None,
+            "search": self.sought
+            and {
+                "figure": self.sought.key,
+                "target": self.sought.target,
+                "found": self.sought.found and plain({"": self.sought.found})[""],
+                "confirmed": self.sought.is_confirmed,
+            },
             "warnings": list(self.experiment.warnings),
             "interrupted": self.was_interrupted,
             "fault": self.fault or None,
@@ -166,6 +191,7 @@ class Results:
                     "cannot_tell": each.findings.doubts,
                     "figures": plain(each.findings.figures),
                     "shares": plain(each.findings.shares),
+                    "tables": {table.about: plain(table.shares) for table in each.findings.tables},
                 }
                 for each in self.outcomes
             ],
@@ -191,6 +217,25 @@ def run_on(
     runner, measured = Runner(pool, progress), experiment.measured
     calibration = calibrate(experiment.cases[0], measured, runner) if measured else None
     cases = calibration.checks if calibration else experiment.cases
+    outcomes = _outcomes(cases, runner, calibration)
+    search, sought, tried = experiment.search, None, list(cases)
+
+    def try_out(more: Sequence[Case]) -> list[Findings]:
+        found = [] if runner.was_interrupted else _outcomes(more, runner, None, len(tried))
+        tried.extend(more)
+        outcomes.extend(found)
+        return [] if runner.was_interrupted else [each.findings for each in found]
+
+    if search and not runner.was_interrupted:
+        sought = search_for(search, [each.findings for each in outcomes], try_out)
+        experiment = replace(experiment, cases=tuple(tried))
+    return Results(experiment, outcomes, calibration, runner.was_interrupted, runner.fault, sought)
+
+
+def _outcomes(
+    cases: Sequence[Case], runner: Runner, calibration: Calibration | None, before: int = 0
+) -> list[Outcome]:
+    """Numbered after so many cases that came before."""
     ran = runner.run(cases)
     checks = check_all(cases, ran, runner)
     refined = [n for n, check in enumerate(checks) if check.case != cases[n]]
@@ -202,12 +247,11 @@ def run_on(
             checks[n] = Check(cases[n])
         else:
             ran[n] = trials
-    outcomes = [
+    return [
         _outcome(number, check, trials, calibration)
-        for number, (check, trials) in enumerate(zip(checks, ran, strict=True), start=1)
+        for number, (check, trials) in enumerate(zip(checks, ran, strict=True), start=before + 1)
         if trials
     ]
-    return Results(experiment, outcomes, calibration, runner.was_interrupted, runner.fault)
 
 
 def _outcome(
@@ -232,12 +276,17 @@ def _outcome(
     return Outcome(number, check, trials, findings, sameness)
 
 
+def _trial_name(name: str) -> tuple[int | None, int | None]:
+    found = re.fullmatch(r"\s*(?:([0-9]{1,9})\.)?([0-9]{1,9})\s*", name)
+    return (int(found[1]) if found and found[1] else None, int(found[2]) if found else None)
+
+
 def find_trial(cases: Sequence[Case], name: str) -> tuple[Case, int]:
     """Its case, and its number in that case from 0."""
-    found = re.fullmatch(r"\s*(?:([0-9]{1,9})\.)?([0-9]{1,9})\s*", name)
-    if not found or (len(cases) > 1 and not found[1]):
+    case, number = _trial_name(name)
+    if number is None or (len(cases) > 1 and case is None):
         raise BadInput(f"a trial goes by its case and its number, such as 1.7, not {name[:40]!r}")
-    case, number = int(found[1] or 1), int(found[2])
+    case = 1 if case is None else case
     if not 0 < case <= len(cases):
         raise BadInput(f"there is no case {case}; they run from 1 to {len(cases)}")
     if not 0 < number <= (trials := cases[case - 1].trials):
@@ -248,6 +297,11 @@ def find_trial(cases: Sequence[Case], name: str) -> tuple[Case, int]:
 def replay_of(experiment: Experiment, name: str) -> Replay:
     """It runs only what decides its settings: the check's sample, and any fit to measurements."""
     cases: Sequence[Case] = experiment.cases
+    if experiment.search and (_trial_name(name)[0] or 0) > len(cases):
+        results = run_experiment(experiment)  # only the search can tell what that case is
+        if results.was_interrupted:
+            raise KeyboardInterrupt
+        return results.replay(name)
     if experiment.measured:
         cases = calibrate(cases[0], experiment.measured, Runner()).checks
     case, number = find_trial(cases, name)

@@ -14,6 +14,7 @@ from tabletop.tomlfiles.units import NUMBER
 MOST_AXES = 2
 MOST_VALUES = 30
 
+_SEARCH_STEPS = 4
 _ENDS = ("from", "to", "step")
 
 
@@ -25,12 +26,12 @@ class Sweep(NamedTuple):
 
     @property
     def axis(self) -> Axis:
-        return Axis(", ".join(self.paths), tuple(_setting(node.value) for node in self.values))
+        return Axis(", ".join(self.paths), tuple(setting(node.value) for node in self.values))
 
 
-def read_sweeps(table: Node) -> list[Sweep]:
+def read_sweeps(table: Node, is_searched: bool = False) -> list[Sweep]:
     sweeps = [
-        Sweep(node, [path.strip() for path in typed.split(",")], _values(node))
+        Sweep(node, [path.strip() for path in typed.split(",")], _values(node, is_searched))
         for typed, node in _flattened(table, "")
     ]
     if len(sweeps) > MOST_AXES:
@@ -55,13 +56,16 @@ def _flattened(table: Node, prefix: str) -> Iterator[tuple[str, Node]]:
             yield prefix + key, node
 
 
-def _values(node: Node) -> list[Node]:
+def _values(node: Node, is_searched: bool) -> list[Node]:
     if not isinstance(node.value, dict):
         return node.items()
     given = node.keyed(_ENDS)
+    if is_searched and given.keys() == {"from", "to"}:
+        (first, unit), (last, _) = split(given["from"]), split(given["to"])
+        given["step"] = with_unit(node, (last - first) / _SEARCH_STEPS, unit)
     if len(given) < len(_ENDS):
         raise node.error("a range is written like { from = 2, to = 10, step = 2 }")
-    (first, last, step), units = zip(*(_split(given[end]) for end in _ENDS), strict=True)
+    (first, last, step), units = zip(*(split(given[end]) for end in _ENDS), strict=True)
     if len(set(units)) > 1:
         raise node.error("write from, to and step in the same unit")
     if not step or not 0 <= (steps := (last - first) / step) < MOST_VALUES:
@@ -69,24 +73,25 @@ def _values(node: Node) -> list[Node]:
             f"that step does not get from one end to the other in {MOST_VALUES} values"
         )
     amounts = (float(f"{first + n * step:.10g}") for n in range(math.floor(steps + 1e-9) + 1))
-    return [
-        dataclasses.replace(node, value=f"{amount:.10g} {units[0]}" if units[0] else amount)
-        for amount in amounts
-    ]
+    return [with_unit(node, amount, units[0]) for amount in amounts]
 
 
-def _split(node: Node) -> tuple[float, str]:
+def with_unit(node: Node, amount: float, unit: str) -> Node:
+    return dataclasses.replace(node, value=f"{amount:.10g} {unit}" if unit else amount)
+
+
+def split(node: Node) -> tuple[float, str]:
     with node.blamed(node.key):
         return measure(node.value) if isinstance(node.value, str) else (NUMBER.read(node.value), "")
 
 
-def _setting(value: object) -> Setting:
+def setting(value: object) -> Setting:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, list):
-        return f"[{', '.join(str(_setting(each)) for each in value)}]"
+        return f"[{', '.join(str(setting(each)) for each in value)}]"
     if isinstance(value, dict):
-        return ", ".join(f"{key} {_setting(each)}" for key, each in value.items())
+        return ", ".join(f"{key} {setting(each)}" for key, each in value.items())
     if isinstance(value, int | float):
         return int(value) if isinstance(value, float) and value.is_integer() else value
     return str(value).strip()

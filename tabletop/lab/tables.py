@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from tabletop.lab.figures import PERCENT, Figure
-from tabletop.lab.results import Results
+from tabletop.inputs.values import measure
+from tabletop.lab.figures import PERCENT, Figure, Findings
+from tabletop.lab.results import Outcome, Results
+from tabletop.lab.searching import FRESH
 
 Rows = list[list[str]]
 
@@ -20,31 +22,57 @@ def figure_rows(results: Results) -> Rows:
         ["Case", *results.headings, *labels.values()],
         *(
             [str(o.number), *map(str, o.case.settings), *_cells(o.findings.figures, labels)]
-            for o in results.outcomes
+            for o in in_order(results)
         ),
     ]
 
 
-def share_rows(results: Results) -> Rows:
-    outcomes = [each for each in results.outcomes if each.findings.shares]
-    names = dict.fromkeys(name for each in outcomes for name in each.findings.shares)
-    if not outcomes:
-        return []
-    first = outcomes[0].findings
+def in_order(results: Results) -> list[Outcome]:
+    """A search's cases by their values, with those on fresh seeds last."""
+    if not results.sought:
+        return results.outcomes
+    return sorted(results.outcomes, key=lambda o: (o.label.endswith(FRESH), amount_of(o)))
+
+
+def amount_of(outcome: Outcome) -> float:
+    """Its value in a search."""
+    return measure(outcome.label.removesuffix(f", {FRESH}"))[0]
+
+
+def share_tables(results: Results) -> list[Rows]:
+    return [_share_rows(results, tables) for tables in sharings(results)]
+
+
+def sharings(results: Results) -> list[list[tuple[Outcome, Findings]]]:
+    """Each table of shares, in every case that has it. Of a search, only the telling case's."""
+    alike: dict[str, list[tuple[Outcome, Findings]]] = {}
+    for outcome in [results.telling] if results.sought else results.outcomes:
+        for table in outcome.findings.tables:
+            alike.setdefault(table.about, []).append((outcome, table))
+    return list(alike.values())
+
+
+def _share_rows(results: Results, tables: list[tuple[Outcome, Findings]]) -> Rows:
+    names = dict.fromkeys(name for _, table in tables for name in table.shares)
+    first = tables[0][1]
+    if first.is_by_piece:
+        heads = [f"{first.about} ({o.label})" if o.label else first.about for o, _ in tables]
+        cells = ([name, *(str(t.shares.get(name, "")) for _, t in tables)] for name in names)
+        return [["Piece", *heads], *cells]
     if results.calibration:
         rows = ([n, str(f), f"{first.expected[n]:.1%}"] for n, f in first.shares.items())
         return [[first.about, "Simulated", "Counted"], *rows]
-    if len(outcomes) == 1:
+    if len(tables) == 1:
         return [[first.about, "Share"], *([name, str(f)] for name, f in first.shares.items())]
     if len(names) > 2 * len(first.shares) + 8:  # as where a sweep moves the bins
         rows = (
-            [o.label, ", ".join(f"{n}: {f.brief}" for n, f in o.findings.shares.items())]
-            for o in outcomes
+            [o.label, ", ".join(f"{n}: {f.brief}" for n, f in table.shares.items())]
+            for o, table in tables
         )
         return [["Case", first.about], *rows]
     return [
         [first.about, *names],
-        *([o.label, *_cells(o.findings.shares, names)] for o in outcomes),
+        *([o.label, *_cells(table.shares, names)] for o, table in tables),
     ]
 
 
@@ -56,10 +84,12 @@ def summary_csv(results: Results) -> Iterator[list[object]]:
     yield ["case", *results.headings, "figure", "value", "low", "high", "unit", "note"]
     for figure in results.calibration.fitted.values() if results.calibration else ():
         yield ["", "", *_numbers(figure.label, figure)]
+    if results.sought and (value := results.sought.found):
+        yield ["", "", *_numbers(value.label, value)]
     for each in results.outcomes:
         found = each.findings
         named = [(figure.label, figure) for figure in found.figures.values()]
-        named += [(f"{found.about}: {name}", figure) for name, figure in found.shares.items()]
+        named += [(f"{t.about}: {name}", f) for t in found.tables for name, f in t.shares.items()]
         yield from ([each.number, *each.case.settings, *_numbers(*pair)] for pair in named)
 
 

@@ -1,7 +1,9 @@
 """Parts of the table that pieces may end in: the keys of [[zone]]."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Annotated
 
 import numpy as np
@@ -9,10 +11,11 @@ import shapely
 from msgspec import Struct, structs
 
 from tabletop.common.errors import BadInput
+from tabletop.geometry.resting import lowered
 from tabletop.geometry.solids import solid_of, transformed
 from tabletop.lab.keys import Coordinate, Degrees, Spot
 from tabletop.lab.scene import Scene
-from tabletop.model import Pose, Vec2, Vec3
+from tabletop.model import Box, Component, Part, Piece, Pose, Vec2, Vec3
 from tabletop.tomlfiles import Between, Length, concerning
 
 Size = Annotated[Length, Between(0.1, 20_000)]
@@ -21,6 +24,8 @@ FAR = 1e6  # mm, which stands for no edge at all
 
 _STRIDE = 1.0  # mm between the looks along a piece's way from one frame to the next
 _MOST_POINTS = 1000
+_LINE, _PAINT = 1.6, 0.3  # mm
+_SPECK = Component("speck", (Part(Box(1, 1, 0.1), "card"),))
 
 
 class Zone(Struct, frozen=True, cache_hash=True):
@@ -102,6 +107,29 @@ class Zone(Struct, frozen=True, cache_hash=True):
 
 def south_of(y: float, name: str, hole: bool = False) -> Zone:
     return Zone(name, (0.0, y - FAR / 2), size=(FAR, FAR), finish=True, hole=hole)
+
+
+def markers(zones: Sequence[Zone], scene: Scene) -> list[Piece]:
+    """Lines that show the zones on the table, or on a locked piece there. They touch nothing."""
+    drawn = []
+    for zone in (zone for zone in zones if not zone.piece and _area(zone).length < FAR):
+        middle = shapely.get_coordinates(_area(zone).centroid)[0].tolist()
+        locked = [piece for piece in scene.pieces if piece.mobility == "fixed"]
+        z = lowered(_SPECK, Pose.at(*middle, 0), locked).position[2]
+        z = z if zone.below is None or z < zone.below else 0
+        ring = shapely.get_coordinates(shapely.LinearRing(zone.outline).simplify(_LINE / 6)).tolist()
+        parts = tuple(
+            Part(
+                Box(math.dist(a, b) + _LINE / 2, _LINE, _PAINT),
+                "card",
+                Pose.at((a[0] + b[0]) / 2, (a[1] + b[1]) / 2, 0).turned(
+                    math.degrees(math.atan2(b[1] - a[1], b[0] - a[0]))
+                ),
+            )
+            for a, b in pairwise(ring)
+        )
+        drawn.append(Piece(f"zone: {zone.name}", Component("zone", parts), Pose.at(0, 0, z), "held"))
+    return drawn
 
 
 @lru_cache(maxsize=256)

@@ -10,6 +10,7 @@ from stacks import random_stack
 from tabletop.geometry.solids import solid_of
 from tabletop.lab import balance, experiment_from
 from tabletop.lab.bench import on_bench
+from tabletop.lab.keys import heading
 from tabletop.lab.limits import Mishap, Structure
 from tabletop.physics.live import LiveTable
 from tabletop.physics.statics import Statics

@@ -78,10 +78,11 @@ class FindingsPanel(QWidget):
         while page := self.tabs.widget(0):
             self.tabs.removeTab(0)
             page.deleteLater()
-        for title, rows in (("Figures", tables.figure_rows), ("Shares", tables.share_rows)):
-            if found := rows(results):
-                model = _Rows(found[0], len(found) - 1, found[1:].__getitem__)
-                self.tabs.addTab(_table(model), title)
+        shares = tables.share_tables(results)
+        titles = [each[0][1].about for each in tables.sharings(results)] if shares[1:] else ["Shares"]
+        for title, found in (("Figures", tables.figure_rows(results)), *zip(titles, shares, strict=False)):
+            model = _Rows(found[0], len(found) - 1, found[1:].__getitem__)
+            self.tabs.addTab(_table(model), title.replace("&", "&&"))
         trials = [(n, o.label, trial) for o in results.outcomes for n, trial in o.named_trials()]
         self._list("Trials", trials, ", ".join(results.headings))
         if 0 < len(faults := [each for each in trials if each[2].fault]) < len(trials):

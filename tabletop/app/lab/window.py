@@ -42,6 +42,7 @@ class LabWindow(QMainWindow):
         path: Path | None = None,
         overrides: dict[str, object] | None = None,
         trial: str | None = None,
+        run: bool = False,
     ) -> None:
         super().__init__()
         theme.apply_theme()
@@ -61,6 +62,8 @@ class LabWindow(QMainWindow):
         self._connect()
         self.editor.load(path or ready_experiments()[_FIRST])
         self._opened(overrides or {}, trial)
+        if run:
+            self._run_or_stop()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.editor.document().isModified():
@@ -176,9 +179,11 @@ class LabWindow(QMainWindow):
         self._worker.submit(then, jobs.read, self.editor.text(), self.editor.path, self._overrides)
 
     def _preview(self, experiment: Experiment) -> None:
-        self.replay_view.show_set_up(list(experiment.cases[0].scene.pieces))
+        first = experiment.cases[0]
+        self.replay_view.show_set_up([*first.scene.pieces, *first.markers()])
         trials = sum(case.trials for case in experiment.cases)
         size = "Ready to fit." if experiment.measured else f"Ready to run {trials:,} trials."
+        size += " The search will add more." if experiment.search else ""
         given = (f"With {key} = {value}." for key, value in self._overrides.items())
         self._say(" ".join([size, *given, *experiment.warnings]))
 
@@ -212,7 +217,7 @@ class LabWindow(QMainWindow):
             self.findings.show_results(results)
             self.findings.show()
             self.report_button.setEnabled(True)
-            self._replay(results.worst or "1.1")
+            self._replay(results.worst or f"{results.telling.number}.1")
             if results.fault:
                 self._complain(f"These are the trials that had finished when {results.fault}.")
 

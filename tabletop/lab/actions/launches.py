@@ -14,7 +14,7 @@ from tabletop.geometry.solids import solid_of
 from tabletop.lab.actions.base import Handling, varied
 from tabletop.lab.actions.table import Wait
 from tabletop.lab.enclosures import TEETERING, Enclosure, Venue, enclosure, radius_of
-from tabletop.lab.keys import Aim, Bearing, Distance, Pace, Spot, Spread, heading, said
+from tabletop.lab.keys import Aim, Bearing, Distance, Pace, Point, Spot, Spread, heading, said
 from tabletop.lab.run import Run
 from tabletop.lab.scene import Scene, any_way_up, lifted, scattered
 from tabletop.lab.sides import COCKED, side_up, sides_of
@@ -127,6 +127,8 @@ class Throw(_LetGo, frozen=True, kw_only=True):
     aim: Aim = 5.0
     rise: Annotated[Angle, Between(-90, 90)] = 0.0
     spin: Annotated[float, Between(0, 30)] = 4.0
+    axis: Point | None = None
+    """Of the spin. By default, any."""
     start: Start = "random"
     place: Venue = "open"
 
@@ -172,6 +174,9 @@ class Throw(_LetGo, frozen=True, kw_only=True):
 
     def _spin(self, rng: Random) -> Vec3:
         axis = [rng.gauss() for _ in range(3)]
+        if self.axis and (length := math.hypot(*self.axis)):
+            errors = zip(self.axis, axis, strict=True)
+            axis = [own / length + math.radians(self.aim) * error / 2 for own, error in errors]
         rate = math.tau * varied(self.spin, self.spread, rng) / math.hypot(*axis)
         x, y, z = (rate * part for part in axis)
         return (x, y, z)

@@ -12,7 +12,8 @@ from tabletop.lab import figures
 from tabletop.lab.clearance import Way, way_in
 from tabletop.lab.figures import Figure, Findings, Trial, numbers, written
 from tabletop.lab.film import Film
-from tabletop.lab.methods.base import Distance, Gauge, Method
+from tabletop.lab.keys import Distance
+from tabletop.lab.methods.base import Gauge, Method
 from tabletop.lab.scene import Scene
 from tabletop.model import Pose
 from tabletop.tomlfiles import Between, Length
