@@ -64,7 +64,9 @@ def open_sandbox(
     application.exec()
 
 
-def open_lab(path: Path | None, overrides: dict[str, object], trial: str | None, run: bool = False) -> None:
+def open_lab(
+    path: Path | None, overrides: dict[str, object], trial: str | None, run: bool = False
+) -> None:
     """On an experiment, which may be run at once, and on one trial of it if that is named."""
     application = _application()
     from tabletop.app.lab.window import LabWindow

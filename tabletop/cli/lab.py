@@ -118,7 +118,9 @@ def _setting(typed: str) -> tuple[str, object]:
     return key, value
 
 
-def _open_window(path: Path | None, overrides: dict[str, object], trial: str | None, run: bool = False) -> None:
+def _open_window(
+    path: Path | None, overrides: dict[str, object], trial: str | None, run: bool = False
+) -> None:
     from tabletop.app.opening import open_lab
     from tabletop.prototypes import is_prototype
 

@@ -6,13 +6,14 @@ from random import Random
 
 from msgspec import Struct
 
+from tabletop.common.errors import BadInput
 from tabletop.lab.figures import Gauge, Trial
 from tabletop.lab.film import Film, Replay
 from tabletop.lab.measurements import Measured
-from tabletop.lab.methods import Method
+from tabletop.lab.methods import Method, Question
 from tabletop.lab.scene import Scene
 from tabletop.lab.zones import markers
-from tabletop.model import Piece
+from tabletop.model import Piece, Pose
 from tabletop.tomlfiles import Node
 
 Setting = float | str
@@ -101,3 +102,12 @@ class Experiment:
     """Where there are measurements to fit, the one case holds the piece and how it is thrown."""
     warnings: tuple[str, ...] = ()
     search: Search | None = None
+
+
+def central_trial(experiment: Experiment) -> dict[str, Pose]:
+    """Where the loose pieces end, in the first case, when the actions have no scatter at all."""
+    case, film = experiment.cases[0], Film()
+    if not isinstance(case.method, Question):
+        raise BadInput("only an experiment with actions has a central trial")
+    case.method.without_scatter().trial(case.scene, 0, Random(case.seed), film)
+    return film.last_poses

@@ -62,6 +62,11 @@ class Film:
     def shoot(self, poses: dict[str, Pose], table: Pose) -> None:
         self._frames.append((poses, table))
 
+    @property
+    def last_poses(self) -> dict[str, Pose]:
+        """Of the loose pieces, as seen from the table."""
+        return self._frames[-1][0] if self._frames else {}
+
     def say(self, caption: str) -> None:
         self._captions[len(self._frames)] = caption
 

@@ -84,7 +84,9 @@ def _ends(outcome: Outcome, axes: Axes) -> None:
         if np.ptp(outline) < FAR / 2:
             seen.append(outline)
             top = (outline[:, 0].max() + outline[:, 0].min()) / 2, outline[:, 1].max()
-            name = axes.annotate(zone.name[:24], top, (0, 1.5), textcoords="offset points", size=7.5)
+            name = axes.annotate(
+                zone.name[:24], top, (0, 1.5), textcoords="offset points", size=7.5
+            )
             name.set(ha="center", va="bottom", color="#00573f", zorder=5)
     low, high = np.vstack(seen).min(axis=0), np.vstack(seen).max(axis=0)
     whole = np.minimum(low, dots.min(axis=0)), np.maximum(high, dots.max(axis=0))
@@ -132,7 +134,9 @@ def _rose(outcome: Outcome, heading: Heading, axes: Axes) -> None:
         axes.plot((0, 1.08 * math.sin(edge)), (0, 1.08 * math.cos(edge)), color=_EDGE, lw=0.8)
         x, y = math.sin(middle), math.cos(middle)
         side = "left" if x > 0.2 else "right" if x < -0.2 else "center"
-        axes.text(1.12 * x, 1.14 * y, name[:20], ha=side, va="center", size=9 if sectors < 20 else 6)
+        axes.text(
+            1.12 * x, 1.14 * y, name[:20], ha=side, va="center", size=9 if sectors < 20 else 6
+        )
     axes.set(xlim=(-1.6, 1.6), ylim=(-1.25, 1.25), aspect="equal")
     axes.set_axis_off()
 
@@ -163,7 +167,9 @@ def _by_piece(outcome: Outcome, table: Findings, axes: Axes) -> None:
                 mark = piece.id.removeprefix(_kind(piece.id)).strip() or piece.id[:10]
                 axes.text(x, y, mark, ha="center", va="center", size=7, color=ink, zorder=number)
         width = np.ptp(points[:, 0])
-        under = axes.annotate(title, (left + width / 2, points[:, 1].min()), (0, -4), textcoords="offset points")
+        under = axes.annotate(
+            title, (left + width / 2, points[:, 1].min()), (0, -4), textcoords="offset points"
+        )
         under.set(ha="center", va="top", size=9, annotation_clip=False)
         left += 1.35 * width
     unit = next(iter(table.shares.values())).unit

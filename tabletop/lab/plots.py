@@ -130,7 +130,12 @@ def _shares(outcomes: Sequence[tuple[Outcome, Findings]], against: str, axes: Ax
     if expected and all(table.expected == expected for _, table in outcomes):
         at = np.arange(len(names))
         axes.hlines(
-            [expected.get(name, 0) for name in names], at - 0.46, at + 0.46, "#26231f", "dotted", label=against
+            [expected.get(name, 0) for name in names],
+            at - 0.46,
+            at + 0.46,
+            "#26231f",
+            "dotted",
+            label=against,
         )
     is_crowded = len(names) * max(map(len, _names(names))) > 56
     axes.set_xticks(range(len(names)), _names(names))

@@ -78,7 +78,9 @@ def experiment_from(
     """
     root = data if isinstance(data, Node) else Node.of(dict(data), "experiment")
     check_format(root, FORMAT)
-    given = root.keyed((*_UNSWEPT, *METHODS, "measured", *QUESTION, *fields_of(_Run), *_LISTS, *_TABLES))
+    given = root.keyed(
+        (*_UNSWEPT, *METHODS, "measured", *QUESTION, *fields_of(_Run), *_LISTS, *_TABLES)
+    )
     kind = _kind_of(root, given)
     sweeps = read_sweeps(given["sweep"], "search" in given) if "sweep" in given else []
     _check_places(given, sweeps, overrides or {})
@@ -119,7 +121,9 @@ def _search(node: Node, sweeps: list[Sweep], whole: Node, kind: str) -> Search:
     if "target" not in given:
         raise node.error('a search needs a target, such as target = "95%"')
     if len(sweeps) != 1 or len(sweeps[0].values) < 2:
-        raise node.error('a search needs one swept key, such as "flow.tilt" = { from = 2, to = 12 }')
+        raise node.error(
+            'a search needs one swept key, such as "flow.tilt" = { from = 2, to = 12 }'
+        )
     split(given["target"])
     [sweep] = sweeps
     values, units = zip(*map(split, sweep.values), strict=True)
@@ -157,14 +161,18 @@ def _kind_of(root: Node, given: Mapping[str, Node]) -> str:
         return "dice"
     if not kinds:
         tables = ", ".join(f"[{kind}]" for kind in (*METHODS, "measured"))
-        raise root.error(f"say what to try, with [[action]] and [[measure]], or with one of these: {tables}")
+        raise root.error(
+            f"say what to try, with [[action]] and [[measure]], or with one of these: {tables}"
+        )
     if len(kinds) > 1:
         raise given[kinds[1]].error(f"a file holds one experiment, and this one is [{kinds[0]}]")
     return kinds[0]
 
 
 def _check_places(given: Mapping[str, Node], sweeps: list[Sweep], set_keys: Iterable[str]) -> None:
-    tables = (node for key, node in given.items() if key in (*METHODS, "measured", "search", *QUESTION))
+    tables = (
+        node for key, node in given.items() if key in (*METHODS, "measured", "search", *QUESTION)
+    )
     for table in (item for node in tables for item in node.items()):
         for key in (*fields_of(_Run), "title", "layout"):
             if stray := table.get(key):

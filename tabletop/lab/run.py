@@ -17,6 +17,9 @@ class Arrival(NamedTuple):
     seconds: float
 
 
+Arriving = Callable[[str, Arrival], None]
+
+
 class Effort(NamedTuple):
     newtons: float
     has_stalled: bool
@@ -44,7 +47,8 @@ class Run:
         self.notes: dict[object, float] = {}
         """What each measure has seen so far."""
         self._gone: dict[str, Pose] = {}
-        self._trails: list[dict[str, Vec3]] = []  # where each watcher last saw each piece
+        self._seen: dict[str, Vec3] = {}
+        self._watched: list[tuple[Zone, tuple[Vec3, Vec3], set[str], Arriving]] = []
 
     @property
     def seconds(self) -> float:
@@ -82,32 +86,35 @@ class Run:
             self.bench.put(name, body)
         self.finished.pop(name, None)
         self.released[name] = body
-        for seen in self._trails:
-            seen[name] = body.pose.position
+        self._seen[name] = body.pose.position
 
     def take_away(self, name: str) -> None:
         self._gone[name] = self.pose(name)
         self.bench.remove(name)
 
-    def watch_for(self, zones: Sequence[Zone], arrive: Callable[[str, Arrival], None]) -> None:
+    def watch_for(self, zones: Sequence[Zone], arrive: Arriving) -> None:
         """Tells of each piece in one of the zones, or that has passed through it in this frame."""
-        seen = {name: pose.position for name, pose in self.bench.poses().items()}
-        self._trails.append(seen)
+        if not self._watched:
+            self._seen = {name: pose.position for name, pose in self.bench.poses().items()}
+            self.bench.watchers.append(self._look)
+        self._watched += [(zone, zone.box, set(zone.only), arrive) for zone in zones]
 
-        def look() -> None:
-            for name, pose in self.bench.poses().items():
-                was, seen[name] = seen.get(name, pose.position), pose.position
-                for zone in zones:
-                    if (share := zone.entry(was, pose.position)) is not None:
+    def _look(self) -> None:
+        for name, pose in self.bench.poses().items():
+            now = pose.position
+            was, self._seen[name] = self._seen.get(name, now), now
+            for zone, (low, high), only, arrive in self._watched:
+                for n in (1, 0, 2):
+                    if (was[n] < low[n] > now[n]) or (was[n] > high[n] < now[n]):
+                        break
+                else:
+                    share = zone.entry(was, now) if not only or name in only else None
+                    if share is not None:
                         seconds = self.bench.seconds - (1 - share) / FRAME_RATE
                         arrive(name, Arrival(zone, pose, seconds))
 
-        self.bench.watchers.append(look)
-
     def catch_in(self, zones: Sequence[Zone]) -> None:
         def arrive(name: str, arrival: Arrival) -> None:
-            if arrival.zone.only and name not in arrival.zone.only:
-                return
             self.finished.setdefault(name, arrival)
             if arrival.zone.hole and name in self.bench.loose:
                 self.take_away(name)

@@ -15,14 +15,14 @@ from tabletop.common.errors import BadInput
 from tabletop.common.spelling import meant, plain
 from tabletop.lab.experiment import Case, Search
 from tabletop.lab.figures import PERCENT, Figure, Findings, written
-from tabletop.tomlfiles.units import ANGLE, FORCE, LENGTH, NUMBER, TIME
+from tabletop.tomlfiles import Angle, Force, Length, Seconds, Share, read
 
 FRESH = "fresh seed"
 
 _MOST_CASES = 10  # that are added between those of the sweep
 _FINEST = 1 / 300  # of the range
 _FINE_ENOUGH = 0.2  # of the interval, for a gap at one of its ends or at its middle
-_QUANTITIES = {"mm": LENGTH, "s": TIME, "\u00b0": ANGLE, "N": FORCE}
+_QUANTITIES = {"mm": Length, "s": Seconds, "\u00b0": Angle, "N": Force}
 
 Trying = Callable[[Sequence[Case]], list[Findings]]
 """Runs more cases. It gives fewer findings if it is interrupted."""
@@ -54,7 +54,7 @@ def search_for(search: Search, swept: Sequence[Findings], try_out: Trying) -> So
         key = _key_of(search.typed_figure, swept)
     figure = next(each.figures[key] for each in swept if key in each.figures)
     with search.target.blamed("target"):
-        target = _QUANTITIES.get(figure.unit, NUMBER).read(search.target.value)
+        target = read(search.target, _QUANTITIES.get(figure.unit, Share))
         if figure.unit == PERCENT and not 0 <= target <= 1:
             raise BadInput('a share is from 0 to 1, or is written like "95%"')
     seeker = _Seeker(search, key, figure, target, try_out)
@@ -146,7 +146,9 @@ class _Seeker:
         if search.is_whole or (is_step and self._figure.unit == PERCENT):
             at = (a if self._is_past(a.value) else b).at
         ends = points[max(0, low)], points[high]
-        found = Figure(search.name, at, search.unit.replace(PERCENT, "percent"), ends[0].at, ends[1].at)
+        found = Figure(
+            search.name, at, search.unit.replace(PERCENT, "percent"), ends[0].at, ends[1].at
+        )
         between = f"{search.said(ends[0].at)} to {search.said(ends[1].at)}"
         if -1 in (low, high):
             open_ends = [word for word, n in (("lower", low), ("higher", high)) if n < 0]
@@ -186,7 +188,9 @@ class _Seeker:
 
     def _not_met(self) -> str:
         search, unit, label = self._search, self._figure.unit, self._figure.label
-        span = f"{search.name} from {search.said(min(self._tried))} to {search.said(max(self._tried))}"
+        span = (
+            f"{search.name} from {search.said(min(self._tried))} to {search.said(max(self._tried))}"
+        )
         if not self._points:
             return f'The search finds nothing, since "{label}" is not known at any {span}.'
         nearest = min(self._points, key=lambda point: abs(point.value - self._target))

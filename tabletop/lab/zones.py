@@ -25,6 +25,7 @@ FAR = 1e6  # mm, which stands for no edge at all
 _STRIDE = 1.0  # mm between the looks along a piece's way from one frame to the next
 _MOST_POINTS = 1000
 _LINE, _PAINT = 1.6, 0.3  # mm
+_INK = "#f4efe2"
 _SPECK = Component("speck", (Part(Box(1, 1, 0.1), "card"),))
 
 
@@ -85,18 +86,24 @@ class Zone(Struct, frozen=True, cache_hash=True):
             corners = [(-x, -y), (x, -y), (x, y), (-x, y)]
         return [point[:2] for point in Pose.at(*self.at, 0).turned(self.turn).area(corners)]
 
+    @property
+    def box(self) -> tuple[Vec3, Vec3]:
+        west, south, east, north = _area(self).bounds
+        bottom = -math.inf if self.above is None else self.above
+        return (west, south, bottom), (east, north, math.inf if self.below is None else self.below)
+
     def holds(self, point: Vec3) -> bool:
         x, y, z = point
-        low, high = _box(self)
-        if not (low[0] <= x <= high[0] and low[1] <= y <= high[1] and low[2] <= z <= high[2]):
+        if (self.above is not None and z < self.above) or (
+            self.below is not None and z > self.below
+        ):
             return False
         return bool(shapely.intersects_xy(_area(self), x, y))
 
     def entry(self, start: Vec3, end: Vec3) -> float | None:
         """What share of the way from one point to the other it is first reached at, if it is."""
-        for low, high, a, b in zip(*_box(self), start, end, strict=True):
-            if (a < low and b < low) or (a > high and b > high):
-                return None
+        if self.holds(start):
+            return 0
         looks = 1 + int(math.dist(start, end) / _STRIDE)
         for share in (n / looks for n in range(1, looks + 1)):
             x, y, z = (a + (b - a) * share for a, b in zip(start, end, strict=True))
@@ -117,7 +124,9 @@ def markers(zones: Sequence[Zone], scene: Scene) -> list[Piece]:
         locked = [piece for piece in scene.pieces if piece.mobility == "fixed"]
         z = lowered(_SPECK, Pose.at(*middle, 0), locked).position[2]
         z = z if zone.below is None or z < zone.below else 0
-        ring = shapely.get_coordinates(shapely.LinearRing(zone.outline).simplify(_LINE / 6)).tolist()
+        ring = shapely.get_coordinates(
+            shapely.LinearRing(zone.outline).simplify(_LINE / 6)
+        ).tolist()
         parts = tuple(
             Part(
                 Box(math.dist(a, b) + _LINE / 2, _LINE, _PAINT),
@@ -125,10 +134,13 @@ def markers(zones: Sequence[Zone], scene: Scene) -> list[Piece]:
                 Pose.at((a[0] + b[0]) / 2, (a[1] + b[1]) / 2, 0).turned(
                     math.degrees(math.atan2(b[1] - a[1], b[0] - a[0]))
                 ),
+                _INK,
             )
             for a, b in pairwise(ring)
         )
-        drawn.append(Piece(f"zone: {zone.name}", Component("zone", parts), Pose.at(0, 0, z), "held"))
+        drawn.append(
+            Piece(f"zone: {zone.name}", Component("zone", parts), Pose.at(0, 0, z), "held")
+        )
     return drawn
 
 
@@ -138,10 +150,3 @@ def _area(zone: Zone) -> shapely.Geometry:
     area: shapely.Geometry = shapely.make_valid(shapely.Polygon(zone.outline))
     shapely.prepare(area)
     return area
-
-
-@lru_cache(maxsize=256)
-def _box(zone: Zone) -> tuple[Vec3, Vec3]:
-    west, south, east, north = _area(zone).bounds
-    bottom = -math.inf if zone.above is None else zone.above
-    return (west, south, bottom), (east, north, math.inf if zone.below is None else zone.below)

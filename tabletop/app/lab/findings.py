@@ -79,8 +79,13 @@ class FindingsPanel(QWidget):
             self.tabs.removeTab(0)
             page.deleteLater()
         shares = tables.share_tables(results)
-        titles = [each[0][1].about for each in tables.sharings(results)] if shares[1:] else ["Shares"]
-        for title, found in (("Figures", tables.figure_rows(results)), *zip(titles, shares, strict=False)):
+        titles = (
+            [each[0][1].about for each in tables.sharings(results)] if shares[1:] else ["Shares"]
+        )
+        for title, found in (
+            ("Figures", tables.figure_rows(results)),
+            *zip(titles, shares, strict=False),
+        ):
             model = _Rows(found[0], len(found) - 1, found[1:].__getitem__)
             self.tabs.addTab(_table(model), title.replace("&", "&&"))
         trials = [(n, o.label, trial) for o in results.outcomes for n, trial in o.named_trials()]

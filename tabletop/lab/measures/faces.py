@@ -96,7 +96,9 @@ class FaceUp(Measure, frozen=True, kw_only=True):
         ends = [trial.values[key] for trial in trials for _, key, _ in dice]
         faces = [str(end) for end in ends if end not in (COCKED, None)]
         even = even_odds(first.component)
-        answer, shares, gap, chance = fairness(faces, even, "rolls" if dice[1:] else "throws", "face")
+        answer, shares, gap, chance = fairness(
+            faces, even, "rolls" if dice[1:] else "throws", "face"
+        )
         if len(ends) == len(faces) == 1:
             answer = f"One throw, which ends with {faces[0]} up, says nothing of the odds."
         if unstopped := ends.count(None):

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
 from tabletop.common.errors import BadInput
-from tabletop.geometry.resting import bounds
 from tabletop.geometry.solids import solid_of
 from tabletop.lab import figures
 from tabletop.lab.actions.base import listed
@@ -115,7 +114,9 @@ class Fell(Measure, frozen=True, kw_only=True):
         if not subject.pieces[1:]:
             return Findings(f"{capital(subject.whom)} falls in {falls} of trials.", found)
         counts = numbers(trials, self.keyed("fallen"))
-        found[self.keyed("fallen")] = many = figures.mean(self.labelled("Pieces fallen"), counts, "")
+        found[self.keyed("fallen")] = many = figures.mean(
+            self.labelled("Pieces fallen"), counts, ""
+        )
         if not falls.value:
             return Findings(f"None of {subject.whom} falls in any trial.", found)
         answer = f"Some of {subject.whom} fall in {falls} of trials, {many.brief} on average."
@@ -176,7 +177,9 @@ class Time(Measure, frozen=True, kw_only=True):
             answer = f"{capital(subject.does('take'))} {took} to {self._until}."
             if never := len(trials) - len(borne(trials, self.key)):
                 missed = f"In {never:,} of {len(trials):,} trials, {subject.does('fail')} to"
-                answer = f"{answer} {missed}." if never < len(trials) else f"{missed} {self._until}."
+                answer = (
+                    f"{answer} {missed}." if never < len(trials) else f"{missed} {self._until}."
+                )
         return Findings(answer, {self.key: time})
 
 

@@ -81,7 +81,9 @@ class Drop(Method, frozen=True):
     def findings(self, scene: Scene, trials: Sequence[Trial]) -> Findings:
         piece, unstopped = scene.subject(self.piece), numbers(trials, "distance" + AT_LEAST)
         distances = borne(trials, "distance")
-        strays = figures.rate_over(f"Strays over {self.within:g} mm", trials, "distance", self.within)
+        strays = figures.rate_over(
+            f"Strays over {self.within:g} mm", trials, "distance", self.within
+        )
         furthest = Figure("Furthest", max(distances), "mm")
         found = {
             "distance": figures.mean_of("Distance strayed", trials, "distance", "mm"),

@@ -24,6 +24,7 @@ OTHERS = "others"
 """As a measure's piece, every loose one that no hand has handled."""
 
 _PICKED = "piece"  # the key of a trial's value
+_ERRORS = ("spread", "aim", "scatter", "wobble")
 _FEW = 12  # loose pieces, with which a trial is cheap
 _MOST_NAMED = 30
 
@@ -97,6 +98,14 @@ class Question(Method, frozen=True):
             values |= dict(zip("xy", *trial.ends.values(), strict=True))
         return structs.replace(trial, values=values)
 
+    def without_scatter(self) -> "Question":
+        """As a hand that never errs would do it."""
+        steady = (
+            structs.replace(action, **{key: 0.0 for key in _ERRORS if hasattr(action, key)})
+            for action in self.actions
+        )
+        return structs.replace(self, actions=tuple(steady))
+
     def _pace(self, scene: Scene) -> Settling:
         if any(isinstance(measure, Bounce) for measure in self.measures):
             return DROPS
@@ -145,7 +154,9 @@ class Question(Method, frozen=True):
             own[str(trial.values[_PICKED])].append(trial)
         key, label = next((key, figure.label) for key, figure in overall.figures.items())
         found = {n: measure.findings(subject, its).figures[key] for n, its in own.items() if its}
-        table = Findings("", {}, label, found, shares_key=f"{measure.key} by piece", is_by_piece=True)
+        table = Findings(
+            "", {}, label, found, shares_key=f"{measure.key} by piece", is_by_piece=True
+        )
         if isinstance(measure, Force) and measure.under is not None:
             return [structs.replace(overall, answer=self._loose(measure, own)), table]
         order = sorted(found, key=lambda name: _size(found[name]))
@@ -160,9 +171,9 @@ class Question(Method, frozen=True):
         loose = [name for name, share in shares.items() if share > 0.5]
         rounds = max(map(len, tried.values()))
         often = f" in most of {rounds} rounds" if rounds > 1 else ""
+        verbs = "are loose, and take" if loose[1:] else "is loose, and takes"
         answer = (
-            f"{len(loose) or 'None'} of the {len(tried)} {'is' if len(loose) < 2 else 'are'} loose, "
-            f"and take{'s' * (len(loose) < 2)} under {measure.under:g} N{often}"
+            f"{len(loose) or 'None'} of the {len(tried)} {verbs} under {measure.under:g} N{often}"
         )
         answer += f": {listed(loose, _MOST_NAMED)}." if loose else "."
         tight = [t for its in tried.values() for t in its if not measure.is_loose(t)]

@@ -88,7 +88,8 @@ class Stability(Method, frozen=True):
         """Given how it went before, it looks only near that bump, and less closely."""
         bump = next(iter(borne([before], "bump")), None) if before else None
         scene = scene.changed(
- structs.replace(p, pose=scattered(p.pose, self.misplacement, rng)) for p in scene.loose)
+            structs.replace(p, pose=scattered(p.pose, self.misplacement, rng)) for p in scene.loose
+        )
         towards = self.towards[number % len(self.towards)]
         values = Values(towards=towards)
         downhill = towards if "tilt" in self.tests else None
