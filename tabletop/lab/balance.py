@@ -87,5 +87,10 @@ def _compare(structure: Structure, downhill: Bearing | None, most: float, within
     return found._replace(doubt=f"it bears {simulated} when simulated and {due} by static balance")
 
 
+def has_statics(scene: Scene) -> bool:
+    """Static balance knows only pieces that rest on one another."""
+    return len(scene.loose) <= MOST_PIECES and not any(piece.joints for piece in scene.pieces)
+
+
 def _statics(scene: Scene) -> Statics | None:
-    return Statics(scene.pieces, scene.surface) if len(scene.loose) <= MOST_PIECES else None
+    return Statics(scene.pieces, scene.surface) if has_statics(scene) else None

@@ -77,6 +77,8 @@ class Bench:
             self.world.add_loose(piece.id, piece.component, launch or Body(piece.pose))
         elif piece.mobility == "fixed":
             self.world.add_fixed(piece.id, as_it_collides(piece), piece.pose)
+        if piece.joints:
+            self.world.join(piece.id, piece.joints)
         if self.film:
             self.film.cast(piece)
 

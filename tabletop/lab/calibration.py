@@ -56,7 +56,7 @@ class Calibration:
 def calibrate(case: Case, measured: Measured, runner: Runner) -> Calibration:
     piece = case.scene.subject(measured.piece)
     piece = structs.replace(piece, pose=lowered(piece.component, piece.pose, []))
-    scene = structs.replace(case.scene, pieces=(piece,))
+    scene = structs.replace(case.scene, pieces=(structs.replace(piece, joints=()),), variation=None)
     throws = structs.replace(case, scene=scene, method=structs.replace(case.method, piece=None))
     found = Calibration(measured, {})
     if measured.slide_angle:

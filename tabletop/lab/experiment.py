@@ -43,14 +43,15 @@ class Case(Struct, frozen=True):
         return self.method.gauges(self.scene)
 
     def different(self, trials: Sequence[Trial]) -> int:
-        return self.method.different(trials)
+        return len(trials) if self.scene.variation else self.method.different(trials)
 
     def trial(self, number: int, film: Film | None = None) -> Trial:
         """Counted from 0. Every case draws the same luck for it, so that like meets like."""
         rng = Random(f"{self.seed} {number}")
+        scene = self.scene.drawn(f"{self.seed} copy {self.method.copy_for(number)}")
         if self.before:
-            return self.method.repeat(self.scene, number, rng, self.before[number])
-        return self.method.trial(self.scene, number, rng, film)
+            return self.method.repeat(scene, number, rng, self.before[number])
+        return self.method.trial(scene, number, rng, film)
 
     def run(self, numbers: range) -> list[Trial]:
         return [self.trial(number) for number in numbers]

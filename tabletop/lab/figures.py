@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct, structs
 
 from tabletop.model import Vec2
-from tabletop.playtest.summary import Share
+from tabletop.playtest.shares import Share
 
 PERCENT = "%"
 CANNOT_TELL = "cannot tell"
@@ -216,7 +216,7 @@ def mean_share(label: str, shares: Sequence[float], each: int) -> Figure:
     found = mean(label, shares, PERCENT)
     if found.value is None:
         return found
-    _, low, high = Share.of([found.value] * (each * len(shares)))
+    _, low, high = Share.of(shares, count=each * len(shares))
     ends = (low, high, *(end for end in (found.low, found.high) if end is not None))
     return structs.replace(found, low=min(ends), high=max(ends))
 

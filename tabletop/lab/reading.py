@@ -21,7 +21,7 @@ from tabletop.lab.prototypes import experiment_on, spelt_out
 from tabletop.lab.questions import LISTS as QUESTION
 from tabletop.lab.questions import read_question
 from tabletop.lab.ready import throwing
-from tabletop.lab.scene import Scene, remade
+from tabletop.lab.scene import Scene
 from tabletop.lab.sides import even_odds
 from tabletop.lab.sweeps import Sweep, read_sweeps, setting, split, with_unit
 from tabletop.layouts import layout_from
@@ -40,7 +40,7 @@ MOST_TRIALS = 1_000_000
 """Over all the cases."""
 MOST_LOOSE = 2000
 
-_LISTS, _TABLES = ("piece", "materials"), ("material", "component")
+_LISTS, _TABLES = ("piece", "group", "joint", "materials"), ("material", "component")
 """The keys that make up a layout."""
 _UNSWEPT = ("format", "title", "layout", "sweep", "search")
 
@@ -242,12 +242,14 @@ def _case(whole: Node, kind: str) -> tuple[Case, list[str]]:
     if not layout.pieces:
         raise table.error('there is nothing to try; add a [[piece]], or layout = "FILE.toml"')
     surface = material_called(run.surface, own) if run.surface else own.get(TABLE_MATERIAL)
-    # A material that the file redefines is meant for every piece made of it, a game's too.
-    pieces = tuple(
-        remade(p, lambda part: own.get(m, m) if isinstance(m := part.material, str) else m)
-        for p in layout.pieces
-    )
-    scene = Scene(pieces, material(surface or TABLE_MATERIAL), run.steps_per_second, run.iterations)
+    scene = Scene(
+        (),
+        material(surface or TABLE_MATERIAL),
+        run.steps_per_second,
+        run.iterations,
+        variation=layout.variation,
+        materials=tuple(own.items()),
+    ).made_of(layout.pieces)
     if len(scene.loose) > MOST_LOOSE:
         raise table.error(f"the lab takes up to {MOST_LOOSE} loose pieces, not {len(scene.loose)}")
     if kind in QUESTION:
@@ -270,9 +272,15 @@ def _check_sweeps(sweeps: list[Sweep], cases: list[Case]) -> None:
     stride = 1
     for sweep in reversed(sweeps):
         along = cases[: stride * len(sweep.values) : stride]
-        if len(along) > 1 and all(case == along[0] for case in along):
+        if len(along) > 1 and all(_in_play(case) == _in_play(along[0]) for case in along):
             raise sweep.node.error(f"sweeping {sweep.axis.name} changes nothing on the table")
         stride *= len(sweep.values)
+
+
+def _in_play(case: Case) -> object:
+    """Without the materials that nothing is made of."""
+    scene = structs.replace(case.scene.drawn(""), materials=(), variation=None)
+    return structs.replace(case, scene=scene)
 
 
 def _measured(node: Node, case: Case) -> Measured:

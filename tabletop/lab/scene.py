@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Iterable
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from random import Random
 
 from msgspec import Struct, structs
@@ -10,6 +11,7 @@ from msgspec import Struct, structs
 from tabletop.common.errors import BadInput
 from tabletop.common.spelling import meant, plain
 from tabletop.geometry.resting import bounds
+from tabletop.layouts.variation import Variation
 from tabletop.model import Component, Material, Part, Piece, Pose
 from tabletop.model.materials import MATERIALS
 from tabletop.model.pieces import TABLE_MATERIAL
@@ -18,7 +20,7 @@ from tabletop.model.pose import Quaternion
 MOST_REFINEMENTS = 2
 
 
-class Scene(Struct, frozen=True):
+class Scene(Struct, frozen=True, cache_hash=True):
     pieces: tuple[Piece, ...]
     surface: Material = MATERIALS[TABLE_MATERIAL]
     """What the table is covered with."""
@@ -29,6 +31,24 @@ class Scene(Struct, frozen=True):
     """How many times those settings have been refined."""
     spare: tuple[Piece, ...] = ()
     """Pieces that are off the table until a hand brings them."""
+    variation: Variation | None = None
+    """What makes its pieces within their tolerances, if they have any."""
+    materials: tuple[tuple[str, Material], ...] = ()
+    """The file's own, by name."""
+
+    def made_of(self, pieces: Iterable[Piece]) -> "Scene":
+        """A material that the file redefines is meant for every piece made of it, a game's too."""
+        own = dict(self.materials)
+
+        def redefined(part: Part) -> str | Material:
+            return own.get(m, m) if isinstance(m := part.material, str) else m
+
+        pieces = (remade(piece, redefined) if own else piece for piece in pieces)
+        return structs.replace(self, pieces=tuple(pieces))
+
+    def drawn(self, luck: str) -> "Scene":
+        """With one manufactured set of its pieces."""
+        return _drawn(self, luck) if self.variation else self
 
     def finer(self, times: int = 1) -> "Scene":
         return structs.replace(self, fineness=self.fineness + times)
@@ -75,6 +95,12 @@ class Scene(Struct, frozen=True):
         """With these in place of the pieces that have their ids."""
         by_id = {piece.id: piece for piece in (*self.pieces, *pieces)}
         return structs.replace(self, pieces=tuple(by_id.values()))
+
+
+@lru_cache(maxsize=2)
+def _drawn(scene: Scene, luck: str) -> Scene:
+    assert scene.variation is not None
+    return scene.made_of(scene.variation.drawn(Random(luck)))
 
 
 def scattered(pose: Pose, reach: float, rng: Random) -> Pose:

@@ -229,7 +229,7 @@ class Spin(Handling, frozen=True, kw_only=True):
 
 def _axle(piece: Piece, pose: Pose) -> Pose | None:
     """On its hinge, with z along that."""
-    return None
+    return next((pose @ joint.frame for joint in piece.joints if joint.kind == "hinge"), None)
 
 
 def _aimed(towards: Bearing, aim: float, rng: Random) -> Vec3:

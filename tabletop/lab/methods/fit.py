@@ -68,12 +68,14 @@ class Fit(Method, frozen=True):
 
     def findings(self, scene: Scene, trials: Sequence[Trial]) -> Findings:
         nominal = 2 * self._way(scene).gaps[-1]
-        tightest = nominal - sum(self._tolerances)
+        plays = numbers(trials, "play")  # which the pieces' own tolerances may take further
+        tightest = min(nominal - sum(self._tolerances), *plays)
+        loosest = max(nominal + sum(self._tolerances), *plays)
         found = {
             "fits": figures.rate("Pairs that fit", [not trial.fault for trial in trials]),
             "play": Figure("Play as designed", nominal, "mm"),
             "tightest": Figure("Play at the tightest", tightest, "mm"),
-            "loosest": Figure("Play at the loosest", nominal + sum(self._tolerances), "mm"),
+            "loosest": Figure("Play at the loosest", loosest, "mm"),
         }
         if tightest >= self.play:
             answer = f"It always fits, with at least {found['tightest']} of play."

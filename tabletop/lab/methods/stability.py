@@ -11,7 +11,7 @@ from msgspec import structs
 from tabletop.common.errors import BadInput
 from tabletop.geometry.solids import solid_of
 from tabletop.lab import figures
-from tabletop.lab.balance import AGREED, MOST_PIECES, find_balance
+from tabletop.lab.balance import AGREED, find_balance, has_statics
 from tabletop.lab.figures import (
     AT_LEAST,
     CANNOT_TELL,
@@ -130,7 +130,7 @@ class Stability(Method, frozen=True):
         return Trial(values, "; ".join(faults))
 
     def is_held_to_statics(self, scene: Scene) -> bool:
-        return len(scene.loose) <= MOST_PIECES
+        return has_statics(scene)
 
     def different(self, trials: Sequence[Trial]) -> int:
         return len(trials) if self.misplacement else min(len(trials), len(self.towards))
