@@ -198,7 +198,7 @@ class Menus(QObject):
     def _set_text_size(self, size: int) -> None:
         settings.remember(text_size=size)
         theme.set_text_size(size)
-        if self._table and self._table.session.phase is not Phase.SHOWING:
+        if self._table and not self._table.session.is_in_motion:
             self._table.session.changed.emit()
 
     def _step_text_size(self, by: int) -> None:

@@ -3,6 +3,7 @@
 import dataclasses
 import gc
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -41,6 +42,7 @@ from tabletop.match import campaign_link, campaigning, catalog, saving
 from tabletop.match.playing_on import play_on_from
 from tabletop.match.referee import Referee
 from tabletop.match.seating import bots_before_resigning
+from tabletop.match.spectators import Part
 from tabletop.match.terms import Terms, fresh_seed, portable
 from tabletop.render.renderer import renderer
 from tabletop.rules.game import Game
@@ -118,8 +120,13 @@ class Window(QMainWindow):
             show(dialog)
 
     def open_game(
-        self, opening: Terms | Referee, path: Path | None = None, autosave: Path | None = None
+        self,
+        opening: Terms | Referee,
+        path: Path | None = None,
+        autosave: Path | None = None,
+        set_up: Sequence[Part] = (),
     ) -> None:
+        """`set_up` is the motion to show before play begins."""
         self._leave_game()
         try:
             self.campaign.hold(opening if isinstance(opening, Terms) else opening.terms)
@@ -132,7 +139,7 @@ class Window(QMainWindow):
             self._worker.submit(self._started, jobs.start, portable(opening))
             return
         recap = recap_for(opening, self._check)
-        self._show_table(Session(opening, self._worker, path, autosave))
+        self._show_table(Session(opening, self._worker, path, autosave), set_up)
         if recap and self.table:
             recap.stand_beside(self.table)
 
@@ -149,7 +156,7 @@ class Window(QMainWindow):
             self._pages.setCurrentWidget(self._waiting)
             self._worker.submit(partial(begin, guide), guide_jobs.start, catalog.source_of(game))
 
-    def _show_table(self, session: Session) -> None:
+    def _show_table(self, session: Session, set_up: Sequence[Part] = ()) -> None:
         self.table = TableScreen(session, self.speaker, self._menus.shared)
         session.setParent(self.table)
         self.table.shelf.connect(self.show_shelf)
@@ -164,7 +171,10 @@ class Window(QMainWindow):
         if isinstance(session, GuidedSession):
             GuidePanel(self.table, session)
         self._reloader.watch(session.referee.game)
-        session.carry_on()
+        if set_up:
+            session.show_set_up(set_up)
+        else:
+            session.carry_on()
 
     def open_file(self, path: Path) -> None:
         """A campaign, a save, a prototype, or a table or a model for the sandbox."""
@@ -288,8 +298,9 @@ class Window(QMainWindow):
             cut_short = f"Only {revised.now} of the {old.now} moves could be played again."
             self.table.show_notice("Reloaded." if is_whole else f"Reloaded. {cut_short}")
 
-    def _started(self, save: bytes) -> None:
-        self.open_game(saving.from_bytes(save))
+    def _started(self, started: tuple[bytes, list[Part]]) -> None:
+        save, set_up = started
+        self.open_game(saving.from_bytes(save), set_up=set_up)
 
     def _failed_to_start(self, cause: str) -> None:
         if self.table is None:

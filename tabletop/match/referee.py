@@ -12,6 +12,7 @@ from tabletop.match import chance, notation
 from tabletop.match.flow import advance
 from tabletop.match.positions import Position, Stack, freeze, thaw
 from tabletop.match.secrecy import audience_for
+from tabletop.match.spectators import Spectator
 from tabletop.match.stage import Allowance, Stage
 from tabletop.match.terms import Terms
 from tabletop.model.motion import Body, Motion, standing
@@ -19,6 +20,7 @@ from tabletop.model.pieces import Piece
 from tabletop.rules.placing import Put
 from tabletop.rules.state import State
 from tabletop.rules.steps import Ask, Chance, Question, blamed, steps_from
+from tabletop.rules.telling import SILENT, who
 from tabletop.store.saves import Actor
 
 
@@ -48,14 +50,18 @@ class Referee:
         self.viewer: int | None = None
         """The seat through whose eyes `motions` are recorded. None is an onlooker."""
         self.allowance: Allowance | None = None
+        self.spectator: Spectator | None = None
         self.skipped = Skipped()
         self.go_to(now)
 
     @classmethod
-    def start(cls, terms: Terms, manual_chance: bool = False) -> "Referee":
+    def start(
+        cls, terms: Terms, manual_chance: bool = False, spectator: Spectator | None = None
+    ) -> "Referee":
         state, steps = terms.game.start(terms.setup())
         audience = audience_for(terms.game, None, None)
-        stage = Stage(terms.game.table, [], {}, audience) if terms.physics else None
+        table = terms.game.table
+        stage = Stage(table, [], {}, audience, spectator=spectator) if terms.physics else None
         stack, bodies, news = advance(state, tuple(steps_from(steps, terms.game.start)), stage)
         referee = cls(terms, [Position(freeze(state), stack, bodies, news=news)], 0, manual_chance)
         referee.motions = stage.motions if stage else []
@@ -99,6 +105,10 @@ class Referee:
     def record_for(self, viewer: int | None) -> None:
         self.viewer = viewer
 
+    def show_to(self, spectator: Spectator | None) -> None:
+        """It is given the viewer's motions as they are worked out. Clones give it none."""
+        self.spectator = spectator
+
     def limit_physics(self, allowance: Allowance) -> None:
         self.allowance = allowance
 
@@ -107,6 +117,7 @@ class Referee:
 
     def clone(self) -> "Referee":
         twin = copy.copy(self)
+        twin.spectator = None
         twin.positions = self.positions.copy()
         twin.state = thaw(self.game, self.position.state)
         twin.refused = self.refused.copy()
@@ -292,6 +303,8 @@ class Referee:
         stage = self._stage(objections if was.is_edited else ())
         try:
             secret = question.secret(state, move)
+            if self.spectator and isinstance(question, Ask) and not secret:
+                self._announce(self.spectator, question, move)
             if stage and isinstance(question, Ask) and isinstance(put := question.parse(move), Put):
                 following = stage.put_down(state, question, put, move)
             else:
@@ -326,6 +339,10 @@ class Referee:
             )
         )
 
+    def _announce(self, spectator: Spectator, ask: Ask[Any], move: str) -> None:
+        if (words := ask.tell(self.seen_by(self.viewer), move)) not in ("", SILENT):
+            spectator.send(f"{who(ask.seat)} {words}.")
+
     def record_edit(self, words: str, steps: Stack, stacked: tuple[str, ...] | None = None) -> None:
         """Make a position of `state`, which a designer has changed, whatever physics says."""
         stage = self._stage((CheckFailed, IllegalMove), thaw(self.game, self.position.state))
@@ -349,7 +366,8 @@ class Referee:
             return None
         table, state = self.game.table, self.state if before is None else before
         audience, bodies = audience_for(self.game, self.viewer, state), self.position.bodies
-        return Stage(table, table.lay_out(state), bodies, audience, self.allowance, overlooked)
+        laid = table.lay_out(state)
+        return Stage(table, laid, bodies, audience, self.allowance, overlooked, self.spectator)
 
     def _append(self, position: Position) -> None:
         self.position = position

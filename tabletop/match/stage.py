@@ -1,5 +1,6 @@
 """The physical side of one move."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -8,6 +9,7 @@ from msgspec import structs
 
 from tabletop.match.placing import landing_of
 from tabletop.match.secrecy import Audience
+from tabletop.match.spectators import Spectator
 from tabletop.model.gliding import glide
 from tabletop.model.motion import Body, Motion, rounded, standing, with_piece
 from tabletop.model.pieces import Piece
@@ -42,10 +44,12 @@ class Stage:
         audience: Audience | None,
         allowance: Allowance | None = None,
         overlooked: tuple[type[Exception], ...] = (),
+        spectator: Spectator | None = None,
     ) -> None:
         """`overlooked` are the objections of the table's check that do not stop the move."""
         self._overlooked = overlooked
         self._audience = audience
+        self._spectator = spectator
         self._table = table
         self._laid = laid
         self._allowance = allowance
@@ -60,15 +64,22 @@ class Stage:
         laid = plain_pieces(keyed) if keyed else self._table.lay_out(state)
         if step is None and laid == self._laid:
             if self.told:
-                self._show(Motion(standing(laid, self.bodies), {}, {}), state)
+                self._show(self._seen(Motion(standing(laid, self.bodies), {}, {}), state))
             return ()
         from tabletop.physics.settle import settle  # a rules-only match never loads pybullet
 
         settling = (step or self._table).settling(state)
         if self._allowance:
             settling = self._allowance.grant(settling)
-        with settle(self._laid, laid, self.bodies, settling) as reading:
-            self._show(reading.motion(), state)
+
+        def watch(opening: Motion) -> Callable[[], None] | None:
+            motion = self._record(self._seen(opening, state))
+            return self._spectator.follow(motion) if self._spectator else None
+
+        with settle(self._laid, laid, self.bodies, settling, watch) as reading:
+            seen, stirred = self.motions[-1], reading.motion().tracks
+            tracks = {name: track for name, track in seen.tracks.items() if name in stirred}
+            self.motions[-1] = structs.replace(seen, tracks=tracks)
             following = step.read(state, reading) if step else ()
             with suppress(*self._overlooked):
                 self._table.check(state, reading)
@@ -90,7 +101,7 @@ class Stage:
             before, self._laid = self._laid, with_piece(self._laid, piece)
             seen = self._audience.sees_put(piece, state) if self._audience else (before, piece)
             if seen:
-                self._record(_put_down(*seen, self.bodies, landing.track))
+                self._show(_put_down(*seen, self.bodies, landing.track))
             self.bodies = self.bodies | {name: landing.body}
         return following
 
@@ -98,7 +109,7 @@ class Stage:
         before, self._laid = self._laid, self._table.lay_out(state)
         motion = glide(before, self._laid, self.bodies, seconds)
         audience = self._audience
-        self._record(glide(*audience.follow(state), self.bodies, seconds) if audience else motion)
+        self._show(glide(*audience.follow(state), self.bodies, seconds) if audience else motion)
         bodies = self.bodies.copy()
         for name, track in motion.tracks.items():
             broken = bodies[name].broken if name in bodies else ()
@@ -106,12 +117,18 @@ class Stage:
         loose = (piece for piece in self._laid if piece.mobility == "loose")
         self.bodies = {piece.id: bodies.get(piece.id, Body(piece.pose)) for piece in loose}
 
-    def _show(self, motion: Motion, state: State) -> None:
-        self._record(self._audience.sees(motion, state, self.bodies) if self._audience else motion)
+    def _seen(self, motion: Motion, state: State) -> Motion:
+        return self._audience.sees(motion, state, self.bodies) if self._audience else motion
 
-    def _record(self, motion: Motion) -> None:
+    def _show(self, motion: Motion) -> None:
+        motion = self._record(motion)
+        if self._spectator:
+            self._spectator.show(motion)
+
+    def _record(self, motion: Motion) -> Motion:
         self.motions.append(structs.replace(motion, news=tuple(self.told)))
         self.told.clear()
+        return self.motions[-1]
 
 
 def _put_down(

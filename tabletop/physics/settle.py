@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
@@ -31,10 +31,17 @@ from tabletop.rules.reading import Hit, Settling
 _SWEEP_STEP = 4.0  # mm between the places at which a carried piece is tested
 _GRAZE = 0.4  # mm of overlap that still counts as sliding past
 
+Watch = Callable[[Motion], Callable[[], None] | None]
+"""Takes the motion before time passes. What it gives is called whenever the tracks have grown."""
+
 
 @contextmanager
 def settle(
-    before: Sequence[Piece], after: Sequence[Piece], bodies: Mapping[str, Body], settling: Settling
+    before: Sequence[Piece],
+    after: Sequence[Piece],
+    bodies: Mapping[str, Body],
+    settling: Settling,
+    watch: Watch | None = None,
 ) -> Iterator["Settled"]:
     """Go from one layout to the next. `bodies` says where physics last left the loose pieces.
 
@@ -43,7 +50,7 @@ def settle(
     dice = thrown_between(before, after)
     throws = throw(dice, standing(after, bodies)) if dice else {}
     with new_world(settling) as world:
-        yield Settled(world, before, after, bodies, settling, throws)
+        yield Settled(world, before, after, bodies, settling, throws, watch)
 
 
 class Settled:
@@ -57,6 +64,7 @@ class Settled:
         bodies: Mapping[str, Body],
         settling: Settling,
         throws: dict[str, list[Pose]],
+        watch: Watch | None,
     ) -> None:
         self._throws = throws
         self._empty_world = world
@@ -81,6 +89,9 @@ class Settled:
                 raise BadInput(f"Settling.{key} names {name!r}, but no loose piece has that id")
 
         self._paths = hand_paths(standing(before, bodies), after, moved - throws.keys())
+        self._pieces_at_first = standing(after, self._start)
+        opening = Motion(self._pieces_at_first, self._paths, self._tracks | throws)
+        self._after_frame = watch(opening) if watch else None
         self._sleepers = self._leave_out_far(settling.reach)
         self.struck = {
             name: struck
@@ -92,9 +103,8 @@ class Settled:
         self._holding.mark(self.bodies)
 
     def motion(self) -> Motion:
-        pieces = standing(list(self._pieces.values()), self._start)
         tracks = {name: track for name, track in self._tracks.items() if self._stirred(name)}
-        return Motion(pieces, self._paths, tracks | self._throws)
+        return Motion(self._pieces_at_first, self._paths, tracks | self._throws)
 
     def pose(self, piece: str) -> Pose:
         return self.track(piece)[-1]
@@ -199,6 +209,8 @@ class Settled:
         def note_poses() -> None:
             for name, track in self._tracks.items():
                 track.append(world.pose(name))
+            if self._after_frame:
+                self._after_frame()
 
         world.each_step = note_touches if watched else None
         self._holding.join_in(world)

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -69,12 +70,12 @@ class _Pool(ProcessPoolExecutor):
             return super().submit(job, *arguments, **named)
 
 
-def start_pool(workers: int) -> ProcessPoolExecutor:
-    """Its processes never outlive this one."""
+def start_pool(workers: int, prepare: Callable[[], object] | None = None) -> ProcessPoolExecutor:
+    """Its processes never outlive this one. Each calls `prepare` as it starts."""
     if sys.platform == "win32":
         workers = min(workers, _MOST_ON_WINDOWS)
     with held_back():
-        return _Pool(workers, multiprocessing.get_context("spawn"), _serve_parent)
+        return _Pool(workers, multiprocessing.get_context("spawn"), partial(_serve_parent, prepare))
 
 
 def stop_pool(pool: ProcessPoolExecutor) -> None:
@@ -85,7 +86,7 @@ def stop_pool(pool: ProcessPoolExecutor) -> None:
     pool.shutdown()
 
 
-def _serve_parent() -> None:
+def _serve_parent(prepare: Callable[[], object] | None) -> None:
     def follow() -> None:
         parent = multiprocessing.parent_process()
         assert parent is not None
@@ -95,6 +96,8 @@ def _serve_parent() -> None:
     claim_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to act on
     threading.Thread(target=follow, daemon=True).start()
+    if prepare:
+        prepare()
 
 
 @contextmanager

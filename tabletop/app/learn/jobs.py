@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tabletop.app.play.jobs import MoveResult
+from tabletop.app.play.jobs import MoveResult, restored
 from tabletop.common.errors import CheckFailed, IllegalMove
 from tabletop.learning.guides import read_guide
 from tabletop.learning.lessons import open_table, perform
@@ -25,11 +25,11 @@ def play(
     excerpt: Excerpt, viewer: int | None, move: str, later: Sequence[str]
 ) -> tuple[MoveResult, int]:
     """What came of a move, and how many cues it took."""
-    referee = excerpt.restore(viewer)
+    referee = restored(excerpt, viewer)
     try:
         taken = perform(referee, move, later)
     except (IllegalMove, CheckFailed) as error:
         if referee.now:  # a draw failed, so the move before it is dropped too
             referee = excerpt.restore(viewer)
-        return MoveResult(Excerpt.of(referee, 0), referee.motions, str(error)), 0
-    return MoveResult(Excerpt.of(referee, 0), referee.motions, ""), taken
+        return MoveResult.of(referee, str(error)), 0
+    return MoveResult.of(referee), taken

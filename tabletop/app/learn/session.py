@@ -10,7 +10,6 @@ from tabletop.app.worker import Worker
 from tabletop.common.errors import IllegalMove
 from tabletop.learning.hints import Hint
 from tabletop.learning.lessons import Lesson
-from tabletop.match.excerpts import Excerpt
 from tabletop.match.referee import Referee
 from tabletop.rules.steps import Clock
 
@@ -139,8 +138,7 @@ class GuidedSession(Session):
                 self.storage.is_suspended = False
             self._receive(result)
 
-        excerpt = Excerpt.of(self.referee, self.referee.now)
-        self._worker.submit(receive, jobs.play, excerpt, self.viewer, move, lesson.later_moves)
+        self._submit(receive, jobs.play, move, lesson.later_moves)
         self._enter(Phase.SETTLING)
 
     def _clock(self) -> Clock | None:

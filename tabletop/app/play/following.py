@@ -41,17 +41,21 @@ class Follower(QObject):
         self._is_replaying = False
         view.underlays.append(self._paint)
         view.told.connect(self._tell)
+        view.skipped_live.connect(self._stop_watching)
         view.played.connect(self._end_replay)
         moves.pointed.connect(self._light)
 
     def follow(self) -> None:
         """After the table has been shown. While pieces move, their results are still untold."""
+        if self._is_replaying:
+            self._session.stop_watching()
         self._is_replaying = False
         self.lit = None
         session = self._session
         referee, viewer = session.referee, session.viewer
-        if session.phase is Phase.SHOWING:
-            self._tell_decision()
+        if session.is_in_motion:
+            if not self._view.is_live:
+                self._tell_decision()
             return
         self._shown = referee.now
         log = self._moves.log_for(referee, viewer)
@@ -83,14 +87,23 @@ class Follower(QObject):
         at_rest = (Phase.ASKING, Phase.PAUSED, Phase.READING, Phase.OVER)
         if self._is_replaying or session.phase not in at_rest:
             return
-        if not (motions := self._motions()):
+        motions = [] if (is_physical := session.referee.game.needs_physics) else self._motions()
+        if not motions and not is_physical:
             self._band.tell("Nothing has happened since your last turn.")
             return
         self._after_replay = session.carry_on if session.hold() else session.changed.emit
         self._is_replaying = True
         self.prompted.emit("Playing it again. Click or press Enter to stop.")
         self._view.setFocus()
-        self._view.play([Playback(motion) for motion in motions])
+        if is_physical:
+            session.watch_again(lambda _: self._view.end_live())
+        else:
+            self._view.play([Playback(motion) for motion in motions])
+
+    def _stop_watching(self) -> None:
+        if self._is_replaying:
+            self._session.stop_watching()
+            self._view.end_live()
 
     def _follow_past(self, log: Log, index: int) -> None:
         lines = log.lines[log.number_at(index) : log.number_at(index + 1)]

@@ -196,6 +196,11 @@ class Hand:
         elif ray:
             self._aim_empty(*ray)
 
+    def advise(self, move: str | None) -> None:
+        """No pointer could hit a free placing exactly, so this one draws the hand to it."""
+        for putter in self._free_ways:
+            putter.advised = self._ask.parse(move) if move else None
+
     def suggest(self, move: str) -> None:
         """Hold and aim the piece so that Enter would play the move."""
         if self.flicker and (shot := self.shot_of(move)):

@@ -114,7 +114,7 @@ class PileBrowser(QFrame):
 
     def follow(self) -> None:
         """It keeps up with the table, and is put away before anyone else has the screen."""
-        if self._session.phase is Phase.SHOWING:
+        if self._session.is_in_motion:
             return
         self._piles, was = None, self.shown
         if self.isHidden():

@@ -114,9 +114,9 @@ class PromptBar(QWidget):
         theme.clear(self._buttons)
         self._choices.show_page(None)
         self.pen.setVisible(hand is not None and isinstance(ask, Write))
-        if all(referee.terms.bots) and phase in (Phase.THINKING, Phase.SHOWING):
+        if all(referee.terms.bots) and (phase is Phase.THINKING or session.is_in_motion):
             self._buttons.addWidget(theme.button("Pause", session.pause))
-        if phase is Phase.SHOWING:
+        if session.is_in_motion:
             self.prompt.setText("Click or press Enter to skip ahead.")
             return
         self._badge.setVisible(isinstance(ask, Ask) and not session.countdown.is_running)

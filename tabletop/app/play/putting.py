@@ -20,7 +20,7 @@ from tabletop.rules.state import State
 from tabletop.rules.steps import Ask
 
 STEP = 5  # mm or degrees, for a key or a notch of the wheel. A fine step is 1.
-_PULL = 30.0  # mm outside the area from which the pointer still means its edge
+_PULL = 30.0  # mm from which the pointer still means the area's edge, or an advised spot
 _OUTSIDE = "Put it down inside the outlined area."
 
 
@@ -38,6 +38,8 @@ class Putter:
         spots = ground.spots()
         self.put = kind(*spots[len(spots) // 2], 0)
         """The move that it is aimed at, which may not be legal."""
+        self.advised: object = None
+        """A move that a guide asks for, which a pointer near its spot means."""
         self._aim_of = lru_cache(maxsize=256)(self._work_out)
 
     @property
@@ -64,6 +66,8 @@ class Putter:
         if math.dist(spot, at) > _PULL:
             spot = round(at[0]), round(at[1])
         self.put = self.kind(*spot, self.put.degrees)
+        if isinstance(put := self.advised, self.kind) and math.dist((put.x, put.y), at) < _PULL:
+            self.put = put
         return True
 
     def turn(self, degrees: int) -> None:

@@ -13,6 +13,7 @@ from tabletop.app.aid_sheet import AidSheet
 from tabletop.app.dialogs import ask_for_text
 from tabletop.app.play.card_strip import CardStrip
 from tabletop.app.play.confirming import warn_of
+from tabletop.app.play.counting import Counter
 from tabletop.app.play.end_screen import EndScreen
 from tabletop.app.play.explaining import Explainer
 from tabletop.app.play.following import Follower
@@ -26,6 +27,7 @@ from tabletop.app.play.reviewing import Reviewer
 from tabletop.app.play.sequel import Sequel
 from tabletop.app.play.session import Phase, Session
 from tabletop.app.play.side_panel import SidePanel
+from tabletop.app.play.streaming import StreamPlayer
 from tabletop.app.play.toolbar import TableToolbar
 from tabletop.app.play.trade_panel import TradePanel
 from tabletop.app.play.view import TableView
@@ -68,6 +70,7 @@ class TableScreen(QSplitter):
         self._known = session.known
         self.framer = Framer(self._table, self.view)
         self.explainer = Explainer(session, self.view, lambda: bool(self.follower.changes.pieces))
+        self.counter = Counter(session.referee.game, self.view, lambda: self._known)
         self.hand_over = HandOver()
         self.alert = CitingLabel(session.referee.game, "alert")
         self.citing = [self.alert]
@@ -82,6 +85,8 @@ class TableScreen(QSplitter):
         self._left = QWidget()
         self._tools = TableToolbar(self.view, self.ask_for_hint, self.reset_view, shared)
         self._tools.add_key("Again", "R", self.follower.play_again)
+        if session.referee.game.needs_physics:
+            self._tools.add_switch("Slow", "Z", self.view.toggle_slow_motion)
         self.side.tabs.setCornerWidget(theme.button("Aid (G)", self.show_aid, "tool"))
         self._tools.add_switch("Explain", "I", self.explainer.toggle, self.explainer.is_on)
         self._tools.add_switch("All", "O", self.framer.toggle_all)
@@ -109,6 +114,7 @@ class TableScreen(QSplitter):
         self.side.typed.connect(self._play_typed)
         self.hand_over.ready.connect(session.take_over)
         session.changed.connect(self._follow_session)
+        session.streamed.connect(StreamPlayer(self.view).take)
         session.moved.connect(self._show_motions)
         session.alert.connect(self.show_alert)
         self.alert.rule_wanted.connect(self.show_rule)
@@ -298,7 +304,7 @@ class TableScreen(QSplitter):
             self.notice.hide()  # a hint, for another position
         if session.phase is not Phase.SETTLING and self.last_tried not in session.referee.refused:
             self.last_tried = ""
-        if session.phase is not Phase.SHOWING:
+        if not session.is_in_motion:
             if session.phase is not Phase.SETTLING:
                 self.view.dropped = None
             self._show_table()
@@ -312,7 +318,7 @@ class TableScreen(QSplitter):
             self.framer.follow(self._known, referee.question, hand, goes_on)
         self.view.offer(hand)
         self.follower.follow()
-        if session.phase is not Phase.SHOWING:
+        if not session.is_in_motion:
             self.explainer.follow()
         self.piles.follow()
         self._follow_ending()
@@ -389,6 +395,9 @@ class TableScreen(QSplitter):
     def _show_motions(self, motions: list[Motion]) -> None:
         if editing.is_edit(self.side.entry.text()) and not self.alert.text():
             self.side.entry.clear()  # it has been made, and may be a secret
+        if self.view.is_live:
+            self.view.end_live()
+            return
         if not self.session.referee.terms.physics:
             before, after = self.view.pieces, self.session.referee.pieces(self.session.viewer)
             motions = [Motion(after, hand_paths(before, after, moved_between(before, after)), {})]

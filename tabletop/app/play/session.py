@@ -1,10 +1,12 @@
 """One game in the window: whose turn it is, and what is being waited for."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
+from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -18,11 +20,15 @@ from tabletop.match.excerpts import Excerpt
 from tabletop.match.positions import thaw
 from tabletop.match.referee import Referee
 from tabletop.match.secrecy import keeps_secrets
+from tabletop.match.showing_again import worth_watching_from
+from tabletop.match.spectators import Opening, Part
 from tabletop.match.turns import automatic_move
 from tabletop.model.motion import standing
 from tabletop.model.pieces import Piece
 from tabletop.rules.state import State
 from tabletop.rules.steps import TIME_UP, Ask, Clock
+
+_LONGEST_WAIT = 5.0  # seconds, on closing, for a move whose pieces are still running
 
 
 class Phase(Enum):
@@ -43,6 +49,8 @@ class Session(QObject):
     """The position or the phase is new."""
     moved = Signal(list)
     """Motions to show. Call `shown` when they have been."""
+    streamed = Signal(object)
+    """A part of the motion of a move that is still being worked out. `moved` comes at its end."""
     alert = Signal(str)
     hinted = Signal(object)
     replay_wanted = Signal()
@@ -61,11 +69,15 @@ class Session(QObject):
         self.past: Referee | None = None
         """The earlier position that is on the table in place of the present one."""
         self._left_in = Phase.PAUSED
+        self.is_streaming = False
+        """Whether the pieces are seen to move, though the move has no result yet."""
         self._worker = worker
         self._last_move_at = time.monotonic()
         self.countdown = Countdown(self)
         self.countdown.ran_out.connect(lambda: self.play(TIME_UP))
         worker.failed.connect(self._fail)
+        if referee.game.needs_physics:
+            worker.prepare(partial(jobs.warm_up, Excerpt.of(referee, referee.now)))
 
     @property
     def viewer(self) -> int | None:
@@ -107,6 +119,11 @@ class Session(QObject):
         if self.phase is not Phase.ASKING or self.viewer is not None or self._clock():
             return False
         return isinstance(seat, int) and self.referee.seen_by(seat) != self.known
+
+    @property
+    def is_in_motion(self) -> bool:
+        """Whether the table shows a move on its way, and not a position."""
+        return self.phase is Phase.SHOWING or self.is_streaming
 
     @property
     def can_edit(self) -> bool:
@@ -195,6 +212,25 @@ class Session(QObject):
             excerpt = Excerpt.of(self.referee, self.referee.now)
             self._worker.submit(self.hinted.emit, jobs.hint, excerpt)
 
+    def show_set_up(self, parts: Sequence[Part]) -> None:
+        """In place of the first `carry_on`."""
+        self.storage.follow_moves()
+        self._enter(Phase.SHOWING)
+        for part in parts:
+            self.streamed.emit(part)
+        self.moved.emit([])
+
+    def watch_again(self, then: Callable[[Any], object]) -> None:
+        """Stream the latest motion once more, and call `then` once it has all come."""
+        start = worth_watching_from(self.referee, self.author)
+        excerpt = Excerpt.of(self.referee, start or 0)
+        job = partial(jobs.again, excerpt, self.viewer, start is None)
+        self._worker.stream(self.streamed.emit, then, job)
+
+    def stop_watching(self) -> None:
+        if any(getattr(job, "func", None) is jobs.again for job in self._worker.jobs):
+            self._worker.forget()
+
     def pause(self) -> None:
         self._go_to(self.referee.now)
 
@@ -242,8 +278,9 @@ class Session(QObject):
         self._go_to(self.restart_target())
 
     def undo(self) -> None:
-        if self.phase is Phase.SETTLING:  # the move is not yet made, so dropping it undoes it
-            self._go_to(self.referee.now)
+        is_a_bots = self.is_streaming and not self._is_a_person(self.referee.to_move)
+        if self.phase is Phase.SETTLING and not is_a_bots:
+            self._go_to(self.referee.now)  # the move is not yet made, so dropping it undoes it
         else:
             self._go_to(self.undo_target())
 
@@ -251,6 +288,10 @@ class Session(QObject):
         self._go_to(self.redo_target())
 
     def close(self) -> None:
+        is_running = self.phase is Phase.SETTLING and self.referee.game.needs_physics
+        if is_running and self._is_a_person(self.referee.to_move):
+            self.blockSignals(True)
+            self._worker.finish(_LONGEST_WAIT)  # a bot's move is simply made again
         self._worker.forget()
         self._worker.failed.disconnect(self._fail)
         self.countdown.follow(None)
@@ -287,9 +328,21 @@ class Session(QObject):
             self.carry_on()
 
     def _ask_worker(self, phase: Phase, job: Callable[..., jobs.MoveResult], *more: object) -> None:
-        excerpt = Excerpt.of(self.referee, self.referee.now)
-        self._worker.submit(self._receive, job, excerpt, self.viewer, *more)
+        self._submit(self._receive, job, *more)
         self._enter(phase)
+
+    def _submit(self, then: Callable[[Any], None], job: Callable[..., Any], *more: object) -> None:
+        given = (Excerpt.of(self.referee, self.referee.now), self.viewer, *more)
+        if self.referee.game.needs_physics:
+            self._worker.stream(self._hear, then, partial(job, *given))
+        else:
+            self._worker.submit(then, job, *given)
+
+    def _hear(self, part: Part) -> None:
+        if isinstance(part, Opening) and not self.is_streaming:
+            self.phase, self.is_streaming = Phase.SETTLING, True
+            self.changed.emit()
+        self.streamed.emit(part)
 
     def _receive(self, outcome: jobs.MoveResult) -> None:
         referee, before = self.referee, self.referee.now
@@ -306,11 +359,14 @@ class Session(QObject):
         self.moved.emit(outcome.motions)
 
     def _fail(self, cause: str) -> None:
-        self._enter(Phase.ASKING if self._can_ask_now() else Phase.PAUSED)
+        if self.phase is Phase.OVER:  # it was being watched again
+            self.changed.emit()
+        else:
+            self._enter(Phase.ASKING if self._can_ask_now() else Phase.PAUSED)
         self.alert.emit(cause)
 
     def _enter(self, phase: Phase) -> None:
-        self.phase = phase
+        self.phase, self.is_streaming = phase, False
         if phase is not Phase.REVIEWING:
             self.past = None
         self.countdown.follow(self._clock() if phase is Phase.ASKING else None)

@@ -1,15 +1,13 @@
 """How far the window lets a player go back and forth."""
 
-import math
 from collections.abc import Iterable, Iterator
 
 from tabletop.match.positions import thaw
 from tabletop.match.referee import Referee
 from tabletop.match.secrecy import holds_secrets, reveals_a_secret
+from tabletop.match.showing_again import has_stirred
 from tabletop.match.turns import start_of_turn, was_automatic
 from tabletop.rules.steps import Ask
-
-_UNMOVED = 1.0  # mm
 
 
 def undo_target(referee: Referee) -> int | None:
@@ -37,12 +35,7 @@ def put_back_target(referee: Referee) -> int | None:
     held = {piece.id for piece in game.table.lay_out(referee.state) if piece.mobility == "held"}
     if gesture is None or gesture.to or gesture.piece not in held:
         return None
-    has_moved = any(
-        math.dist(body.pose.position, before.bodies[name].pose.position) > _UNMOVED
-        for name, body in now.bodies.items()
-        if name in before.bodies
-    )
-    return None if has_moved else referee.now - 1
+    return None if has_stirred(before, now) else referee.now - 1
 
 
 def _stops(referee: Referee, among: Iterable[int]) -> Iterator[int]:

@@ -84,6 +84,11 @@ class TableView(OrbitView):
         self.about_to_play.emit([playback.motion for playback in playbacks])
         super().play(playbacks, start)
 
+    def play_live(self, playback: Playback) -> None:
+        if not self.is_live:
+            self.about_to_play.emit([playback.motion])
+        super().play_live(playback)
+
     def redraw(self) -> None:
         self._occlusion = None
         super().redraw()
@@ -177,6 +182,7 @@ class TableView(OrbitView):
         ray = self.ray() if self._resting_at is None else None
         is_pulling = self.flicker is not None and self.flicker.is_held
         if self.hand and ray and not self._menu.isVisible() and not is_pulling:
+            self.hand.advise(self.advised)
             self.hand.point(ray)
         if self.flicker and ray and self.pointer is not None:
             self.flicker.point((self.pointer.x(), self.pointer.y()), self.camera, self.extent)
