@@ -51,6 +51,7 @@ class _Table(Struct):
     piece: Node
     to: Node | None = None
     name: str = ""
+    hidden: bool = False
     at: Node | None = None
     anchor: Node | None = None
     axis: Annotated[Vec3, _read_axis] | None = None
@@ -173,6 +174,7 @@ def _figures(node: Node, table: _Table, kind: JointKind) -> dict[str, Any]:
                 f"outside its limits. If that stands for another value, give it as travel"
             )
     others = {"damping": table.damping, "breaks_at": table.breaks_at, "name": table.name}
+    values["is_hidden"] = table.hidden
     return values | {key: value for key, value in others.items() if value is not None}
 
 
@@ -203,7 +205,7 @@ def _joint_table(joint: Joint, one: Description, to_pose: Pose) -> dict[str, Any
         }
     if joint.stiffness:
         data |= {"stiffness": joint.stiffness, "damping": joint.damping}
-    data["breaks_at"] = joint.breaks_at
+    data |= {"breaks_at": joint.breaks_at, "hidden": joint.is_hidden or None}
     return {key: value for key, value in data.items() if value is not None}
 
 

@@ -45,6 +45,8 @@ class Joint(Struct, frozen=True):
     breaks_at: float | None = None
     """The force, in newtons, that tears it apart."""
     name: str = ""
+    is_hidden: bool = False
+    """Whether pictures leave out its pin, rail or coil."""
 
     def __post_init__(self) -> None:
         meant(self.kind, ("hinge", "slider", "spring"), "kind of joint")

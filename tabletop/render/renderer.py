@@ -16,6 +16,7 @@ from tabletop.render import textures
 from tabletop.render.camera import Camera, Size, Window
 from tabletop.render.crowds import Crowd, detail_for
 from tabletop.render.device import Pixels, Target, Uniform, device
+from tabletop.render.fittings import Fittings
 from tabletop.render.ghosts import Ghost, ghost_nodes
 from tabletop.render.lighting import Lighting
 from tabletop.render.models import forget_all_but, forget_models, model, shader, table_top
@@ -42,6 +43,7 @@ class Renderer:
         self._crowd = Crowd()
         self._crowd.root.reparent_to(self._root)
         self._in_crowd = self._pieces.attach_new_node("in the crowd")
+        self._fittings = Fittings(self._pieces, put)
         self._only: Container[str] | None = None
         self._detail: int | None = None  # of the crowd that cast the shadows, if it did
         self._tops = {clear: table_top(shadow_only=clear) for clear in (False, True)}
@@ -62,6 +64,7 @@ class Renderer:
         for name in [n for n, (component, _) in self._nodes.items() if wanted.get(n) != component]:
             self._nodes.pop(name)[1].remove_node()
         self._crowd.gather(pieces)
+        self._fittings.gather(pieces)
         for piece in pieces:
             if piece.id not in self._nodes:
                 self._nodes[piece.id] = (piece.component, model(piece.component, piece.id))
@@ -93,6 +96,7 @@ class Renderer:
         for name, pose in poses.items():
             put(self._nodes[name][1], pose)
         self._crowd.move(poses)
+        self._fittings.move(poses)
         self._sun_stray = None
 
     @contextmanager
