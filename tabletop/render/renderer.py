@@ -75,7 +75,8 @@ class Renderer:
         self.move({piece.id: piece.pose for piece in pieces})
         moving = moving or {}
         passing = [Piece(n, wanted[n], pose) for n, poses in moving.items() for pose in poses]
-        self._corners = corners_of([*pieces, *passing]) if pieces else np.zeros((1, 3))
+        seen = [*pieces, *passing, *self._fittings.pieces]
+        self._corners = corners_of(seen) if pieces else np.zeros((1, 3))
         # A piece that moves would leave its contact shadow behind.
         for name in moving:
             self._nodes[name][1].hide()
@@ -103,6 +104,7 @@ class Renderer:
     def only(self, names: Container[str]) -> Iterator[None]:
         """The other pieces are left out meanwhile, so that a small tile is quick to draw."""
         others = [node for name, (_, node) in self._nodes.items() if name not in names]
+        others += [] if names else [self._fittings.root]
         for node in others:
             node.hide()
         self._sun_stray, self._only = None, names
