@@ -85,6 +85,15 @@ def test_a_piece_crosses_a_board_beside_its_holes_as_if_there_were_none(shape):
     assert ends[1] == pytest.approx(ends[0], abs=3)
 
 
+@pytest.mark.parametrize(("hole", "is_sunk"), [(20, False), (34, True)])
+def test_a_slow_disc_drops_into_a_hole_that_it_fits_and_crosses_one_that_it_does_not(hole, is_sunk):
+    board = HOLED | {"holes": {"at": [-70, 0], "diameter": hole}, "at": [0, 0, 30], "locked": True}
+    speed = 570 if is_sunk else 950
+    disc = after([board, {"shape": "disc", "at": [-105, 0]}], 1, velocities={"disc": (speed, 0, 0)})
+    x, _, z = disc["disc"].pose.position
+    assert z < 15 if is_sunk else (x, z) == pytest.approx((-105 + 950**2 / 9306, 36.5), abs=4)
+
+
 def test_a_trays_wells_keep_marbles_apart():
     tray = {"shape": "tray", "columns": 2, "rows": 2, "locked": True}
     bodies = after([tray, {"shape": "marble", "at": [-40, 25]}], 1, jolt=(200, -150, 0))

@@ -20,6 +20,7 @@ from tabletop.figures.scenes import FigureScene
 from tabletop.figures.spec import Figure
 from tabletop.figures.staging import staged
 from tabletop.figures.symbols import INK, TEXT
+from tabletop.geometry.fittings import with_fittings
 from tabletop.geometry.meshes import Floats
 from tabletop.model import Piece, Vec2
 from tabletop.render.lighting import shadows_of
@@ -68,7 +69,7 @@ class Composition:
     def _all(self) -> Iterator[Floats]:
         finish = self.figure.finish
         shown = [each.pieces for each in self.pictures] + [each.pieces for each in self.frames]
-        yield (points := extent_of(dict.fromkeys(itertools.chain(*shown))))
+        yield (points := extent_of(dict.fromkeys(itertools.chain(*map(with_fittings, shown)))))
         if finish.background != "table" and finish.style == "photo" and self.facing.pitch:
             yield shadows_of(points)  # which would otherwise end at the picture's edge
         yield from (each.extent for each in self.pins)

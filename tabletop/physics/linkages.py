@@ -12,6 +12,7 @@ import numpy as np
 
 from tabletop.common.errors import BadInput
 from tabletop.geometry.solids import Mass, solid_of
+from tabletop.model.materials import Material
 from tabletop.model.motion import STILL, Body
 from tabletop.model.pieces import Component
 from tabletop.model.pose import Pose, Vec3
@@ -23,6 +24,7 @@ MOST_JOINTS = 100
 
 _PLAY = 0.03  # mm above its place, or a spinner that lies on a board would bind on it
 _ENDLESS = 1e9
+_RECOVERY = 30.0  # times an overlap, that is undone in a second
 
 
 @dataclass
@@ -81,6 +83,18 @@ class Linkage:
         for weld in self._welds:
             self._client.removeConstraint(weld)
         self._client.removeBody(self.body)
+
+    def set_surface(self, name: str, surface: Material) -> None:
+        """A multibody's overlaps are undone with real speed, which would add to a bounce."""
+        self._client.changeDynamics(
+            self.body,
+            self.links[name],
+            lateralFriction=math.sqrt(surface.friction),
+            restitution=math.sqrt(surface.bounce),
+            contactProcessingThreshold=0,
+            contactDamping=_ENDLESS,
+            contactStiffness=_ENDLESS * _RECOVERY,
+        )
 
     def tie_that_holds(self, name: str) -> Tie | None:
         return self._links[self.links[name]].tie if name != self._root else None

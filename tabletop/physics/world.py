@@ -8,14 +8,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from tabletop.geometry.colliders import Arc, Hull, colliders_of
 from tabletop.geometry.solids import Solid, solid_of
 from tabletop.model.joints import Joint
 from tabletop.model.materials import Material, material
 from tabletop.model.motion import FRAME_RATE, STILL, Body
 from tabletop.model.pieces import TABLE, TABLE_MATERIAL, Component, Piece
 from tabletop.model.pose import Pose, Vec3
-from tabletop.model.shapes import Box, Cylinder, Rod, Tube
+from tabletop.model.shapes import Box, Cylinder
 from tabletop.physics import bullet
 from tabletop.physics.bullet import CM, KG, from_bullet, to_bullet
 from tabletop.physics.contacts import Contact
@@ -23,8 +22,11 @@ from tabletop.physics.friction import Tremor
 from tabletop.physics.joints import Joints
 from tabletop.physics.linkages import Linkage
 from tabletop.physics.loads import Loads
+from tabletop.physics.meetings import PLANE, SLABS, Meetings
 from tabletop.physics.piles import Piles
 from tabletop.physics.rolling import Rolling
+from tabletop.physics.shape_store import ShapeStore, is_centred
+from tabletop.physics.sliding import Sliding, board_of
 from tabletop.physics.ties import NEWTON, Tie
 from tabletop.rules.reading import Hit, Settling
 
@@ -38,11 +40,6 @@ _UNDONE = 0.3  # of an overlap, in each step
 _UNDONE_SLOWLY = 0.01  # of an overlap in each step, and so the most that it adds to a bounce
 _SLOWEST_BOUNCE = 50.0  # mm/s
 _LEAST_LOST = 0.05  # of the speed, that any bounce is taken to lose
-_PIECES, _FIXED, _PLANE, _SLABS = 1, 2, 64, 128  # groups of bodies, the first two Bullet's own
-_JOINED = [1 << n for n in range(8, 31)]  # more groups, so that two joined pieces need not meet
-_LINK_DAMPING, _LINK_RECOVERY = 1e9, 30.0  # as good as rigid, and overlaps undone in each second
-_SMALL = 100.0  # mm
-_BRANCHED = range(5, 18)  # rods in a piece; a compound shape takes only 16 as they are
 _SLAB = Box(200_000, 200_000, 2000)
 
 
@@ -94,9 +91,12 @@ class World:
         self._moving: dict[str, _Moving] = {}
         self._names: dict[int, str] = {}
         self._link_names: dict[tuple[int, int], str] = {}
-        self._groups: dict[str, int] = {}
+        self._meetings = Meetings(client)
+        self._sliding = Sliding(self, self._let_slide)
+        self._holed: set[int] = set()  # bodies that are parts of boards with holes
+        self._stand_ins: set[int] = set()  # whole boards and the slab, which no probe should meet
         self._pushes: list[tuple[str, Vec3, Vec3 | None, Vec3 | None]] = []
-        self._shapes: dict[object, int] = {}
+        self._shapes = ShapeStore(client)
         client.setPhysicsEngineParameter(
             warmStartingFactor=1.0,
             useSplitImpulse=1,
@@ -114,8 +114,8 @@ class World:
         self._surface = surface
         self._floors: dict[int, int] = {}  # bodies, by their groups
         if not for_tumbling:  # a multibody is too dear to make unless something will meet it
-            self._lay_floor(_PLANE)
-            self._lay_floor(_SLABS)
+            self._lay_floor(PLANE)
+            self._lay_floor(SLABS)
 
     def _lay_floor(self, group: int) -> None:
         """A plane is quick and exact for a hull, but meets a box one corner at a time.
@@ -124,12 +124,13 @@ class World:
         """
         if group in self._floors:
             return
-        if group == _PLANE:
+        if group == PLANE:
             shape, pose = bullet.plane(self._client), Pose()
         else:
             shape, pose = bullet.single_shape(self._client, _SLAB), Pose.at(0, 0, -_SLAB.height / 2)
         self._floors[group] = self._create(TABLE, shape, pose, 0, self._surface)
-        self._client.setCollisionFilterGroupMask(self._floors[group], -1, group, 0)
+        self._meetings.set_floor(self._floors[group], group)
+        self._stand_ins |= {self._floors[group]} if group == SLABS else set()
 
     def set_pace(self, steps_per_second: int, iterations: int) -> None:
         self.steps_per_second = steps_per_second
@@ -145,35 +146,22 @@ class World:
         self._client.setGravity(*to_bullet(gravity))
 
     def add_fixed(self, name: str, component: Component, pose: Pose) -> None:
-        """A body for each collider keeps every bounding box tight, and has no limit on parts.
-
-        But bodies are slow to make, so the many colliders of a small round part share one,
-        and so do the branches of a piece that is all rods.
-        """
         self.pieces[name] = Piece(name, component, pose, "fixed")
         self.joints.notice_arrival()
         made_of = component.parts[0].material
-        parts = solid_of(component).parts
-        if len(parts) in _BRANCHED and all(isinstance(part.shape, Rod) for part in parts):
-            parts, branches = parts[:1], parts[1:]
-            colliders = [(c, p.pose @ at) for p in branches for c, at in colliders_of(p.shape)]
-            crown = bullet.compound_shape(self._client, colliders, name)
-            self._create(name, crown, pose, 0, made_of)
-        for part in parts:
-            at = pose @ part.pose
-            if isinstance(part.shape, Cylinder | Tube) and part.shape.diameter < _SMALL:
-                if (key := (part.shape, "whole")) not in self._shapes:
-                    colliders = [  # only an arc that rolls is worth its many corners
-                        (Hull(convex.points) if isinstance(convex, Arc) else convex, within)
-                        for convex, within in colliders_of(part.shape)
-                    ]
-                    self._shapes[key] = bullet.compound_shape(self._client, colliders, name)
-                self._create(name, self._shapes[key], at, 0, made_of)
-                continue
-            for convex, within in colliders_of(part.shape):
-                if convex not in self._shapes:
-                    self._shapes[convex] = bullet.single_shape(self._client, convex)
-                self._create(name, self._shapes[convex], at @ within, 0, made_of)
+        boards = {p: board for p in solid_of(component).parts if (board := board_of(p.shape))}
+        for shape, at, part in self._shapes.fixed(name, component, pose):
+            body = self._create(name, shape, at, 0, made_of)
+            if boards and part in boards:
+                self._holed.add(body)
+                self._meetings.set_fixed(name, body, is_holed=True)
+        for part, board in boards.items():
+            at = pose @ part.pose @ board.middle
+            self._stand_ins.add(
+                whole := self._create(name, self._shapes.single(board.box), at, 0, made_of)
+            )
+            self._meetings.set_whole(whole)
+            self._sliding.add(name, board, at)
 
     def add_loose(self, name: str, component: Component, start: Body) -> None:
         self.pieces[name] = Piece(name, component, start.pose)
@@ -182,27 +170,19 @@ class World:
 
     def _add_plain(self, name: str, component: Component, start: Body) -> None:
         mass = solid_of(component).mass
-        centred = math.hypot(*mass.frame.position) < 1e-6 and mass.frame.angle_to(Pose()) < 1e-6
-        origin = mass.frame.inverse()
-        if component not in self._shapes:
-            (convex, within), *others = parts = solid_of(component).colliders
-            if centred and within == Pose() and not others:
-                self._shapes[component] = bullet.single_shape(self._client, convex)
-            else:
-                colliders = [(convex, origin @ within) for convex, within in parts]
-                self._shapes[component] = bullet.compound_shape(self._client, colliders, name)
+        origin = None if is_centred(component) else mass.frame.inverse()
         self.loose[name] = solid = solid_of(component)
         body = self._create(
             name,
-            self._shapes[component],
+            self._shapes.loose(name, component),
             start.pose @ mass.frame,
             mass.grams,
             component.parts[0].material,
         )
-        meets = _PIECES | _FIXED | self._floor_for(solid)
-        self._client.setCollisionFilterGroupMask(body, -1, _PIECES, meets)
+        self._meetings.set_loose(body, self._floor_for(solid))
+        self._sliding.look_again()
         self._client.resetBaseVelocity(body, to_bullet(start.velocity), start.spin)
-        self._moving[name] = _Moving(body, mass.frame, None if centred else origin)
+        self._moving[name] = _Moving(body, mass.frame, origin)
         self.set_inertia(name, mass.grams)
         self._loads.forget([name])
         self._piles.add_loose(body, solid)
@@ -215,8 +195,13 @@ class World:
         on_slab = solid.is_ball or any(isinstance(convex, Box) for convex, _ in solid.colliders)
         if self._for_tumbling and all(type(part.shape) is Cylinder for part in solid.parts):
             on_slab = False  # a disc meets its box only once it lies flat, and a plane is quicker
-        self._lay_floor(floor := _SLABS if on_slab else _PLANE)
+        self._lay_floor(floor := SLABS if on_slab else PLANE)
         return floor
+
+    def _let_slide(self, name: str, is_sliding: bool) -> None:
+        if name not in self.joints.linkages:
+            floor = self._floor_for(self.loose[name])
+            self._meetings.set_loose(self._moving[name].body, floor, is_sliding)
 
     def join(self, name: str, joints: Sequence[Joint]) -> None:
         """In place of any that the piece had. Each acts while both its pieces are in the world."""
@@ -248,33 +233,17 @@ class World:
         self._moving[name] = _Moving(body, centre, centre.inverse(), link)
         surface = material(self.pieces[name].component.parts[0].material)
         self._rolling.add(body, surface.drag, None)
-        # A multibody's overlaps are undone with real speed, which would add to every bounce.
-        self._client.changeDynamics(
-            body,
-            link,
-            lateralFriction=math.sqrt(surface.friction),
-            restitution=math.sqrt(surface.bounce),
-            contactProcessingThreshold=0,
-            contactDamping=_LINK_DAMPING,
-            contactStiffness=_LINK_DAMPING * _LINK_RECOVERY,
-        )
+        linkage.set_surface(name, surface)
 
     def _keep_joined_apart(self) -> None:
-        """Two bodies meet if either's mask has the other's group."""
-        shunned = dict.fromkeys(self._groups.keys() & self.pieces.keys(), 0)
-        for tie in (tie for each in self.joints.linkages.values() for tie in each.ties):
-            for a, b in ((tie.piece.id, tie.joint.to), (tie.joint.to, tie.piece.id)):
-                spare = _JOINED[len(self._groups) % len(_JOINED)]
-                group = _PLANE | _SLABS if b == TABLE else self._groups.setdefault(b, spare)
-                shunned[a] = shunned.get(a, 0) | group
+        ties = (tie for each in dict.fromkeys(self.joints.linkages.values()) for tie in each.ties)
+        joined = self._meetings.keep_apart((tie.piece.id, tie.joint.to) for tie in ties)
         for name in self.joints.linkages:
-            meets = _PIECES | _FIXED | self._floor_for(self.loose[name]) | sum(_JOINED)
-            moving, masks = self._moving[name], (self._groups[name], meets & ~shunned[name])
-            self._client.setCollisionFilterGroupMask(moving.body, moving.link, *masks)
+            moving, floor = self._moving[name], self._floor_for(self.loose[name])
+            self._meetings.set_link(name, moving.body, moving.link, floor)
         for body, name in self._names.items():
-            if name in shunned and name != TABLE and name not in self.loose:
-                meets = _PIECES | sum(_JOINED) & ~shunned[name]
-                self._client.setCollisionFilterGroupMask(body, -1, self._groups[name], meets)
+            if name in joined and name not in self.loose and body not in self._stand_ins:
+                self._meetings.set_fixed(name, body, body in self._holed)
 
     def link(self, name: str) -> tuple[int, int]:
         """A loose piece's body and link in Bullet, which change when it gains or loses a joint."""
@@ -337,7 +306,10 @@ class World:
             self._client.removeBody(body)
             self._rolling.remove(body)
             self._piles.remove(body)
+            self._holed.discard(body)
+            self._stand_ins.discard(body)
             del self._names[body]
+        self._sliding.forget(names)
 
     def frame(self) -> None:
         """Let the time between two frames pass."""
@@ -363,7 +335,7 @@ class World:
 
     def _take(self, steps: int, step: float) -> int:
         """Up to so many steps in one call to Bullet. Gives how many."""
-        steps = self._loads.prepare(steps)
+        steps = self._loads.prepare(self._sliding.prepare(steps, step))
         self._tremor.prepare(steps * step)
         if self._piles.prepare(steps * step):
             self.iterate_at_least(0)
@@ -409,6 +381,7 @@ class World:
         if self.joints and self.joints.put(name, Body(pose, velocity, spin)):
             self._loads.forget([name])
             return
+        self._sliding.look_again()
         moving = self._moving[name]
         centre = pose @ moving.centre
         position = to_bullet(centre.position)
@@ -445,7 +418,9 @@ class World:
         )
         plain = {(other, -1) for other, _ in near or () if other in self._names}
         links = self._link_names.keys() & (near or ())
-        return sorted((plain | links) - {(body, link), (self._floors.get(_SLABS), -1)})
+        return sorted(
+            each for each in (plain | links) - {(body, link)} if each[0] not in self._stand_ins
+        )
 
     def touching(self, name: str) -> Iterator[str]:
         """What a loose piece touched in the last step."""

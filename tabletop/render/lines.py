@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from panda3d import core
 from PIL import Image
 
+from tabletop.geometry.fittings import with_fittings
 from tabletop.geometry.meshes import mesh_of
 from tabletop.model.materials import material
 from tabletop.model.pieces import Piece
@@ -40,7 +41,7 @@ def draw_lines(
     samples, part = 3 if width < 2 else 2, part or (0, 0, *size)
     width = min(max(width, 0.7), 40)
     rim = math.ceil(width * _HEAVIER) + 1  # an edge just outside a tile still inks it
-    root = _scene(pieces)
+    root = _scene(with_fittings(pieces))
     away = camera.axes[2] * _DEPTH_STEPS * samples * size[1] / camera.span
     root.set_shader_input("away", (*away.tolist(), 0))
     to_clip, hatching = Uniform(root, "to_clip", is_matrix=True), Uniform(root, "hatching")
