@@ -4,7 +4,7 @@ import sys
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -19,7 +19,11 @@ from tabletop.cli.starting import (
 )
 from tabletop.common.errors import BadInput
 from tabletop.inputs.textfiles import check_writable
+from tabletop.outputs import kinds
 from tabletop.tomlfiles import Node, parse_toml
+
+if TYPE_CHECKING:
+    from tabletop.figures.scenes import Subject
 
 
 class Quality(StrEnum):
@@ -32,8 +36,11 @@ def _text(metavar: str, help: str) -> Any:
 
 
 Dpi = Annotated[int | None, typer.Option(metavar="N", min=1, max=10_000, help="Dots an inch.")]
-Fineness = Annotated[Quality | None, typer.Option(case_sensitive=False, help="[default: draft]")]
-Style = Annotated[str | None, _text("photo|line", "[default: photo]")]
+Fineness = Annotated[
+    Quality | None,
+    typer.Option(case_sensitive=False, help="[default: draft, or final in the studio]"),
+]
+Style = Annotated[str | None, _text("photo|studio|line", "[default: photo]")]
 Svg = Annotated[bool, typer.Option("--svg", help="Also write the annotations as editable SVG.")]
 Keys = Annotated[
     list[str] | None,
@@ -47,7 +54,7 @@ def shot(
     start: Start,
     model: ModelFlags,
     source: Scene,
-    output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE.png|gif|webp")],
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE.png|gif|webp|glb")],
     moves: Moves = None,
     view: Annotated[
         str | None, _text("NAME", "perspective, iso, top, front, south... or seat0, seat1...")
@@ -63,6 +70,14 @@ def shot(
     background: Annotated[str | None, _text("table|white|transparent", "[default: table]")] = None,
     style: Style = None,
     quality: Fineness = None,
+    lighting: Annotated[
+        str | None, _text("NAME", "In the studio: softbox, window, tent, dramatic or evening.")
+    ] = None,
+    backdrop: Annotated[
+        str | None, _text("NAME", "In the studio: paper, gloss, walnut, oak, maple, felt or slate.")
+    ] = None,
+    box: Annotated[bool, typer.Option("--box", help="Stand the game's box behind it.")] = False,
+    spread: Annotated[bool, typer.Option("--spread", help="Lay out every component.")] = False,
     seat: Annotated[int | None, _text("N", "Show what this seat knows.")] = None,
     frame: Annotated[list[str] | None, _text("PIECE", "Frame this. May be repeated.")] = None,
     mark: Annotated[
@@ -73,7 +88,6 @@ def shot(
 ) -> None:
     """Take a picture, with no display needed."""
     from tabletop.figures.pictures import take
-    from tabletop.figures.scenes import Subject
 
     check_writable(output)
     outputs.check_inputs(output, [moves, start.campaign])
@@ -90,12 +104,18 @@ def shot(
         "frame": frame,
         "quality": quality and quality.value,
         "svg": svg or None,
+        "lighting": lighting,
+        "backdrop": backdrop,
+        "box": box or None,
+        "spread": spread or None,
     }
     given = {key: _flag(key, value) for key, value in flags.items() if value is not None}
     if mark:
         given["marks"] = _flag("mark", list(map(_mark, mark)))
     node = Node.of(given, source).overridden(_settings(keys))
-    if output.suffix.lower() == ".png" and not any(map(node.get, ("size", "scale", "sheet"))):
+    is_scene = output.suffix.lower() in (".glb", ".gltf")
+    is_still = is_scene or output.suffix.lower() == ".png"
+    if is_still and not any(map(node.get, ("size", "scale", "sheet"))):
         node = node.overridden({"size": "1920x1080"})
     elif output.suffix.lower() in (".gif", ".webp") and not node.get("animate"):
         node = node.overridden({"replay": True})
@@ -105,7 +125,33 @@ def shot(
     else:
         subject = start.referee()
         play_move_file(subject, moves)
-    take(subject, node, output)
+    if is_scene:
+        _write_scene(subject, node, output)
+    else:
+        take(subject, node, output)
+
+
+def _write_scene(subject: "Subject", node: Node, output: Path) -> None:
+    """With the camera and the lamps that would have taken the picture."""
+    from tabletop.export import gltf
+    from tabletop.export.gltf_studio import Staging
+    from tabletop.export.subject import Exportable
+    from tabletop.figures.lenses import studio_of
+    from tabletop.figures.pictures import plan_of
+    from tabletop.layouts import Layout
+
+    if unfit := next(
+        filter(node.get, ("marks", "sheet", "then", "animate", "replay", "svg")), None
+    ):
+        raise BadInput(f"{output}: a 3D scene takes no {unfit}")
+    outputs.check(output, kinds.SCENE, subject.files if isinstance(subject, Layout) else ())
+    plan = plan_of(subject, node.overridden({"style": "studio"}))
+    (only,), finish = plan.shots, plan.finish
+    staging = Staging(
+        only.camera, plan.size, studio_of(finish, only.focus), finish.background == "table"
+    )
+    shown = Exportable(output.stem, [], only.pieces)
+    outputs.write(output, gltf.scene(shown, output.suffix.lower() == ".glb", staging), kinds.SCENE)
 
 
 def figures(

@@ -9,37 +9,40 @@ from typing import Any
 import numpy as np
 
 from tabletop.common.errors import BadInput
+from tabletop.export.gltf_studio import LIGHTS, METRES, TO_Y_UP, Json, Staging
 from tabletop.export.subject import Exportable
 from tabletop.export.textured import Look, Surface, textured_surfaces
 from tabletop.geometry.model_files.gltf import WRAPS
 from tabletop.geometry.srgb import levels_of, to_linear
 from tabletop.model import Component, Piece, Texture
 from tabletop.model.materials import MATERIALS
+from tabletop.render.studio.settings import roughness
 
-_TO_Y_UP = np.array([(1, 0, 0), (0, 0, 1), (0, -1, 0)])
-_METRES = 0.001
 _FLOAT, _UNSIGNED_INT = 5126, 5125
 _VERTICES, _INDICES = 34962, 34963
 _NEAREST, _LINEAR, _TRILINEAR = 9728, 9729, 9987
 _WRAP_CODES = {wrap: code for code, wrap in WRAPS.items()}
 _TRANSMISSION = "KHR_materials_transmission"
 
-Json = dict[str, Any]
 
-
-def scene(subject: Exportable, is_binary: bool) -> bytes:
+def scene(subject: Exportable, is_binary: bool, staging: Staging | None = None) -> bytes:
     if not subject.pieces:
         raise BadInput(f"{subject.title} has no piece on the table")
     builder = _Builder()
     nodes = [builder.node(piece) for piece in subject.pieces]
+    if staging:
+        nodes += builder.stage(staging)
     tree: Json = builder.tree | {
         "asset": {"version": "2.0", "generator": "Tabletop"},
         "scene": 0,
         "scenes": [{"name": subject.title, "nodes": nodes}],
         "buffers": [buffer := dict[str, Any](byteLength=len(builder.data))],
     }
-    if any("extensions" in each for each in tree["materials"]):
-        tree["extensionsUsed"] = [_TRANSMISSION]
+    if staging:
+        tree["scenes"][0]["extras"] = {"room_light": staging.studio.rig.room}
+    used = {name for each in (tree, *tree["materials"]) for name in each.get("extensions", ())}
+    if used:
+        tree["extensionsUsed"] = sorted(used)
     if not is_binary:
         buffer["uri"] = (
             f"data:application/gltf-buffer;base64,{base64.b64encode(builder.data).decode()}"
@@ -71,14 +74,20 @@ class _Builder:
             "nodes",
             name=piece.id,
             mesh=self._meshes[component],
-            translation=(_TO_Y_UP @ piece.pose.position * _METRES).tolist(),
-            rotation=[*(_TO_Y_UP @ axis).tolist(), cosine],
+            translation=(TO_Y_UP @ piece.pose.position * METRES).tolist(),
+            rotation=[*(TO_Y_UP @ axis).tolist(), cosine],
         )
+
+    def stage(self, staging: Staging) -> list[int]:
+        self.tree["cameras"] = [staging.lens()]
+        self.tree["extensions"] = {LIGHTS: {"lights": staging.lights()}}
+        added = (self._add("nodes", **n) for n in (staging.camera_node(), *staging.light_nodes()))
+        return [*added, *([self.node(staging.backdrop())] if staging.has_backdrop else [])]
 
     def _primitive(self, look: Look, surface: Surface) -> Json:
         columns = {
-            "POSITION": surface.vertices @ _TO_Y_UP.T * _METRES,
-            "NORMAL": surface.normals @ _TO_Y_UP.T,
+            "POSITION": surface.vertices @ TO_Y_UP.T * METRES,
+            "NORMAL": surface.normals @ TO_Y_UP.T,
         }
         if look.is_textured:
             columns["TEXCOORD_0"] = surface.uv
@@ -104,7 +113,7 @@ class _Builder:
         made_of = look.material
         physical: Json = {
             "metallicFactor": float(made_of.finish == "metal"),
-            "roughnessFactor": round(0.95 - 0.85 * made_of.gloss, 3),
+            "roughnessFactor": round(roughness(made_of), 3),
         }
         texture = look.texture
         if texture or not look.is_textured:

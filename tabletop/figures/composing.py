@@ -5,24 +5,27 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from msgspec import structs
 
 from tabletop.figures import cameras
 from tabletop.figures.claims import shown_as_illegal
 from tabletop.figures.drawing import wrapped
 from tabletop.figures.extents import extent_of
 from tabletop.figures.films import frames_of
+from tabletop.figures.lenses import studio_of
 from tabletop.figures.marks import WIDEST_LABEL
 from tabletop.figures.pages import CalloutKey, PageSize
 from tabletop.figures.pins import Pin, pin
 from tabletop.figures.places import Finder
+from tabletop.figures.play import play_among
 from tabletop.figures.reading import read_marks
 from tabletop.figures.scenes import FigureScene
-from tabletop.figures.spec import Figure
+from tabletop.figures.spec import Figure, Finish
 from tabletop.figures.staging import staged
 from tabletop.figures.symbols import INK, TEXT
 from tabletop.geometry.fittings import with_fittings
 from tabletop.geometry.meshes import Floats
-from tabletop.model import Piece, Vec2
+from tabletop.model import Piece, Vec2, Vec3
 from tabletop.render.lighting import shadows_of
 
 _ROOM = {"callout": 16, "dimension": 26, "tick": 8, "cross": 8, "arrow": 6}  # points
@@ -33,6 +36,7 @@ class ComposedPicture:
     pieces: list[Piece]
     pins: list[Pin]
     title: str
+    focus: Vec3 | None
 
 
 class Composition:
@@ -50,13 +54,27 @@ class Composition:
             illegal = shown_as_illegal(panel, marks)
             pins = [pin(mark, finder, self.facing, illegal, numbers) for mark in marks]
             chosen += [place.extent for each in panel.frame for place in finder.find(each)]
-            self.pictures.append(ComposedPicture(pieces, pins, panel.title))
+            focus = finder.find(panel.focus)[0].point if panel.focus else None
+            self.pictures.append(ComposedPicture(pieces, pins, panel.title, focus))
         self.frames = (
             frames_of(figure, scenes[0], self.facing.bearing) if figure.is_animated else ()
         )
         self.pins = [each for picture in self.pictures for each in picture.pins]
         self.is_cropped = bool(chosen)
-        self.points = np.vstack(chosen + list(self._marked()) if chosen else list(self._all()))
+        parts = [*chosen, *self._marked()] if chosen else self._all(scenes)
+        self.points = np.vstack(list(parts))
+
+    @property
+    def finish(self) -> Finish:
+        """A studio's lens is open, unless the picture is one to be read."""
+        finish = self.figure.finish
+        if finish.style != "studio" or finish.blur is not None:
+            return finish
+        is_diagram = self.pins or self.frames or self.facing.is_flat or self.facing.pitch > 72
+        is_arranged = self.figure.role.box or self.figure.role.spread
+        is_focused = any(picture.focus for picture in self.pictures)
+        blur = 1 if is_focused else 0 if is_diagram else 0.35 if is_arranged else 1
+        return structs.replace(finish, blur=blur)
 
     def _marked(self) -> Iterator[Floats]:
         for each in self.pins:
@@ -66,12 +84,22 @@ class Composition:
             elif each.mark.kind != "places":
                 yield np.array([place.point for place in each.places])
 
-    def _all(self) -> Iterator[Floats]:
+    def _all(self, scenes: list[FigureScene]) -> Iterator[Floats]:
         finish = self.figure.finish
         shown = [each.pieces for each in self.pictures] + [each.pieces for each in self.frames]
+        # To scale, a picture shows all or is refused. In motion, the play may come from anywhere.
+        is_whole = self.frames or self.figure.framing.scale or self.figure.panels[0][0].only
+        if self.figure.framing.fit == "play" and not is_whole:
+            plays = [play_among(*each) for each in zip(shown, scenes, strict=True)]
+            shown = [pieces for pieces, _ in plays]
+            yield from (room for _, room in plays)
         yield (points := extent_of(dict.fromkeys(itertools.chain(*map(with_fittings, shown)))))
-        if finish.background != "table" and finish.style == "photo" and self.facing.pitch:
-            yield shadows_of(points)  # which would otherwise end at the picture's edge
+        if finish.background != "table" and self.facing.pitch:
+            # Its shadows, which would otherwise end at the picture's edge.
+            if finish.style == "photo":
+                yield shadows_of(points)
+            elif finish.style == "studio":
+                yield studio_of(finish).shadows_of(points, self.facing)
         yield from (each.extent for each in self.pins)
 
     def clearance(self) -> Vec2:

@@ -9,7 +9,7 @@ from PIL import Image
 from tabletop.common.errors import BadInput
 from tabletop.figures.drawing import paint
 from tabletop.figures.plans import Frame, Plan, draw_plan
-from tabletop.figures.scenes import FigureScene, play_on
+from tabletop.figures.scenes import FigureScene, play_on, standing_at
 from tabletop.figures.spec import Figure
 from tabletop.figures.staging import staged
 from tabletop.geometry.playback import Playback
@@ -37,17 +37,17 @@ def frames_of(figure: Figure, scene: FigureScene, bearing: float) -> tuple[Frame
     first = min(decisions, default=end.now) if figure.role.replay else start.now
     if first == end.now:
         raise BadInput("no move has been played, so there is nothing to replay")
-    frames = [Frame(_standing(end, first, scene.seat), _FIRST)]
+    frames = [Frame(standing_at(end, first, scene.seat), _FIRST)]
     for index in range(first, end.now):
         frames += (Frame(pieces, _STEP) for pieces in _moving(end, index, scene.seat))
         is_decision = index + 1 in decisions
         frames.append(
-            Frame(_standing(end, index + 1, scene.seat), _PAUSE if is_decision else _STEP)
+            Frame(standing_at(end, index + 1, scene.seat), _PAUSE if is_decision else _STEP)
         )
         if len(frames) > MOST_FRAMES:
             stops = [*(index for index in decisions if index > first), end.now]
             stops = stops[:: -(len(stops) // MOST_FRAMES + 1)][::-1]
-            frames[1:] = [Frame(_standing(end, stop, scene.seat), _PAUSE) for stop in stops]
+            frames[1:] = [Frame(standing_at(end, stop, scene.seat), _PAUSE) for stop in stops]
             break
     frames[-1] = Frame(frames[-1].pieces, _LAST)
     own = len(frames) - 1 if figure.role.replay else 0
@@ -56,12 +56,6 @@ def frames_of(figure: Figure, scene: FigureScene, bearing: float) -> tuple[Frame
         for n, frame in enumerate(frames)
     )
     return tuple(frame for frame in shown if frame.pieces)
-
-
-def _standing(referee: Referee, index: int, seat: int | None) -> list[Piece]:
-    then = referee.clone()
-    then.go_to(index)
-    return then.pieces(seat)
 
 
 def _moving(referee: Referee, index: int, seat: int | None) -> Iterator[list[Piece]]:

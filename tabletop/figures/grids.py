@@ -11,6 +11,7 @@ from tabletop.figures import cameras
 from tabletop.figures.composing import Composition
 from tabletop.figures.drawing import LEADING, Layer, TextLine, reach_of
 from tabletop.figures.extents import extent_of
+from tabletop.figures.lenses import focus_on
 from tabletop.figures.marks import Annotator
 from tabletop.figures.outlines import Outlines
 from tabletop.figures.plans import GhostMark, Plan, Shot
@@ -57,7 +58,7 @@ class PanelGrid:
         layers += key.layers(self._bottom)
         numbered = {each.number: each.mark.details.text for each in own.numbered()}
         texts = tuple(numbered.get(n + 1, "") for n in range(max(numbered, default=0)))
-        finish, point = own.figure.finish, self._look.point
+        finish, point = own.finish, self._look.point
         return Plan(size, dpi, point, finish, tuple(shots), tuple(layers), texts, own.frames)
 
     def _fit(self, clear: Floats) -> None:
@@ -109,7 +110,8 @@ class PanelGrid:
             with own.figure.node.blamed():
                 layers = annotator.annotate(picture.pins)
             ghosts = tuple(GhostMark.of(piece, shape) for piece, shape in annotator.ghosts.items())
-            yield Shot(picture.pieces, self._camera, box, ghosts), layers
+            focus = picture.focus or self._framing.target or focus_on(self._points, self._camera)
+            yield Shot(picture.pieces, self._camera, box, ghosts, focus), layers
 
     def _overhang(self, own: Composition) -> Floats:
         """How far its marks reach past the subject: left and up, then right and down."""

@@ -68,6 +68,6 @@ def _plain(value: object) -> object:
 def _engine() -> bytes:
     """A new Tabletop may draw the same plan differently."""
     package = resources.PACKAGE
-    sources = [path for name in _DRAWN_BY for path in sorted((package / name).glob("*.py"))]
-    shaders = sorted(resources.asset("shaders").iterdir())
+    sources = [path for name in _DRAWN_BY for path in sorted((package / name).rglob("*.py"))]
+    shaders = sorted(resources.asset("shaders").rglob("*.*"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources + shaders)).digest()

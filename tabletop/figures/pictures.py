@@ -8,6 +8,7 @@ from PIL import Image
 from tabletop import outputs
 from tabletop.common.errors import BadInput, CheckFailed
 from tabletop.figures import films
+from tabletop.figures.arranging import arranged
 from tabletop.figures.claims import false_claims
 from tabletop.figures.composing import Composition
 from tabletop.figures.drawing import paint
@@ -56,7 +57,19 @@ def take(subject: Subject | None, node: Node, output: Path | None) -> Image.Imag
             )
         outputs.check_inputs(output, subject.files if isinstance(subject, Layout) else ())
         node = node.overridden({"type": kind})
+    plan = plan_of(subject, node)
+    if output:
+        return write(plan, output)
+    picture = draw_plan(plan)
+    paint(picture, plan.layers)
+    return picture
+
+
+def plan_of(subject: Subject | None, node: Node) -> Plan:
+    """Of a single shot, which frames the play unless it says otherwise."""
     figure = read_figure("", node)
+    if not figure.node.get("fit"):
+        figure = read_figure("", node.overridden({"fit": "play"}))
     if subject and figure.origin != Origin():
         raise node.error(
             f"{', '.join(fields_of(Origin))} cannot change a table that is already set"
@@ -64,12 +77,7 @@ def take(subject: Subject | None, node: Node, output: Path | None) -> Image.Imag
     scenes = Director().scenes(figure, subject)
     if faults := faults_of(figure, scenes):
         raise CheckFailed("\n".join(faults))
-    (plan,) = plates_of([(figure, scenes)])
-    if output:
-        return write(plan, output)
-    picture = draw_plan(plan)
-    paint(picture, plan.layers)
-    return picture
+    return plates_of([(figure, scenes)])[0]
 
 
 def faults_of(figure: Figure, scenes: list[FigureScene]) -> list[str]:
@@ -92,7 +100,7 @@ def plates_of(series: list[tuple[Figure, list[FigureScene]]]) -> list[Plan]:
                 raise BadInput(
                     f"its view, size and panels have to be as in {first.name!r}, its series' first"
                 )
-            compositions.append(Composition(figure, scenes))
+            compositions.append(Composition(figure, [arranged(figure, s) for s in scenes]))
     with first.node.blamed():
         grid = PanelGrid(compositions)
     for composition in compositions:

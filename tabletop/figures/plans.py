@@ -7,13 +7,15 @@ from PIL import Image, ImageDraw
 from shapely.geometry.base import BaseGeometry
 
 from tabletop.figures.drawing import Layer
+from tabletop.figures.lenses import studio_of
 from tabletop.figures.spec import Finish
-from tabletop.model import Piece, Vec2
+from tabletop.model import Piece, Vec2, Vec3
 from tabletop.render.camera import Camera, Size
 from tabletop.render.lines import draw_lines
 from tabletop.render.pictures import PASSES, Box, take_picture
 from tabletop.render.renderer import renderer
 from tabletop.render.sharpening import sharpened
+from tabletop.render.studio.exposing import STUDIO_PASSES, photograph
 
 _GHOST_OPACITY = 0.62
 _FADE = 0.05  # of a picture's shorter side
@@ -36,6 +38,7 @@ class Shot(Struct, frozen=True):
     camera: Camera
     box: Box
     ghosts: tuple[GhostMark, ...] = ()
+    focus: Vec3 | None = None
 
 
 class Frame(Struct, frozen=True):
@@ -104,8 +107,13 @@ def _taken(plan: Plan, shot: Shot, pieces: list[Piece], part: Box | None) -> Ima
     if finish.style == "line":
         picture = draw_lines(pieces, shot.camera, size, _LINE_WIDTH * plan.point, part)
     else:
-        passes = PASSES[finish.quality] // (4 if plan.frames and finish.quality == "final" else 1)
-        picture = take_picture(pieces, shot.camera, size, passes, not has_table, part)
+        fewer = 4 if plan.frames and finish.quality == "final" else 1
+        if finish.style == "studio":
+            studio, passes = studio_of(finish, shot.focus), STUDIO_PASSES[finish.quality] // fewer
+            picture = photograph(pieces, shot.camera, size, studio, passes, not has_table, part)
+        else:
+            passes = PASSES[finish.quality] // fewer
+            picture = take_picture(pieces, shot.camera, size, passes, not has_table, part)
         if not (has_table or part):
             _fade_shadows(picture)
     if picture.mode == "RGB" or finish.background == "transparent":

@@ -6,7 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from tabletop.common.spelling import plain, shown
-from tabletop.figures.spec import Details, Figure, Finish, Framing, Mark, Origin, Panel, Role
+from tabletop.figures.spec import (
+    BoxWords,
+    Details,
+    Figure,
+    Finish,
+    Framing,
+    Mark,
+    Origin,
+    Panel,
+    Role,
+)
 from tabletop.figures.values import Places
 from tabletop.prototypes.settings import home_of, is_prototype
 from tabletop.tomlfiles import Node, check_format, read, read_shared, read_toml
@@ -29,8 +39,11 @@ KINDS_OF_MARK = {  # with the details that each takes besides text and colour
 _SOURCES = ("game", "save", "layout")
 _SHARED = [*(key for kind in (Origin, Framing, Finish) for key in fields_of(kind)), "seat"]
 _KEYS = [key for kind in (Origin, Framing, Finish, Role, Panel) for key in fields_of(kind)]
-_INHERITED = ("seat", "only", "hide")
+_INHERITED = ("seat", "focus", "only", "hide")
 _NOT_FOR_A_SHEET = ("series", "marks", "title", "frame", "only", "hide", "explode", "cut")
+_STUDIO_KEYS = ("lighting", "backdrop", "backdrop_colour", "blur", "focus")
+_ARRANGED_VIEWS = {(True, False): (-18, 25), (False, True): (0, 52), (True, True): (0, 36)}
+"""The bearing and pitch for a box, a spread, and both."""
 _NAME = re.compile(r"\w[\w -]{0,79}")
 
 
@@ -71,6 +84,8 @@ def _prototypes_figures(path: Path) -> Node:
 
 def read_figure(name: str, node: Node) -> Figure:
     origin, framing, finish, role, first = read_shared(node, Origin, Framing, Finish, Role, Panel)
+    if implied := {k: v for k, v in _implied(node, finish, role).items() if not node.get(k)}:
+        return read_figure(name, node.overridden(implied))
     if len(role.then) >= MOST_PANELS:
         raise node.error(f"a strip may have {MOST_PANELS} panels")
     panels = [(first, node)]
@@ -83,6 +98,21 @@ def read_figure(name: str, node: Node) -> Figure:
     if clash := _clash_in(figure):
         raise node.error(clash)
     return figure
+
+
+def _implied(node: Node, finish: Finish, role: Role) -> dict[str, object]:
+    """The defaults that follow from other keys."""
+    implied: dict[str, object] = {}
+    if role.box or role.spread or any(map(node.get, _STUDIO_KEYS)):
+        implied["style"] = "studio"
+    if finish.style == "studio" or role.box:
+        implied["fit"] = "all" if role.spread else "play"
+    if finish.style == "studio":
+        implied["quality"] = "draft" if role.animate or role.replay else "final"
+    if (role.box or role.spread) and not node.get("view"):
+        bearing, pitch = _ARRANGED_VIEWS[bool(role.box), role.spread]
+        implied |= {"bearing": bearing, "pitch": pitch}
+    return implied
 
 
 def read_marks(panel: Panel) -> list[Mark]:
@@ -111,6 +141,10 @@ def _clash_in(figure: Figure) -> str | None:
         return "a figure shows a layout or a game, not both"
     if sum(map(bool, (role.sheet, role.then, role.animate, role.replay))) > 1:
         return "a figure takes only one of sheet, then, animate and replay"
+    if (role.box or role.spread) and (role.sheet or role.then or figure.is_animated):
+        return "a box shot or a spread is one still picture"
+    if isinstance(role.box, BoxWords) and role.box.art and role.box.front:
+        return "a box has art under its title, or a whole front, not both"
     if figure.is_animated == (figure.suffix == ".png"):
         return "a still picture is a PNG, and an animation (animate or replay) a GIF or WebP"
     if figure.suffix == ".gif" and finish.background == "transparent":

@@ -31,6 +31,8 @@ class FigureScene:
     seat: int | None
     """Whose knowledge is shown. None is an onlooker's."""
     pieces: list[Piece]
+    play: list[Piece] | None = None
+    """What to frame, where the pieces have been arranged for the picture."""
 
     @property
     def players(self) -> int:
@@ -94,6 +96,12 @@ def play_on(referee: Referee, moves: Moves, about: str) -> Referee:
     referee = referee.clone()
     play_script(referee, _placed(moves, about))
     return referee
+
+
+def standing_at(referee: Referee, index: int, seat: int | None) -> list[Piece]:
+    then = referee.clone()
+    then.go_to(index)
+    return then.pieces(seat)
 
 
 def _placed(moves: Moves, about: str) -> list[tuple[str, str]]:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from tabletop.figures.values import Coordinate, Moves, Places, Scale, Size, Words
+from tabletop.render.studio.settings import BackdropName, LightingName
 from tabletop.tomlfiles import Angle, Between, Length, Node, Share
 from tabletop.tomlfiles.colours import Colour
 
@@ -37,6 +38,7 @@ class Framing(Struct, frozen=True):
     target: tuple[Coordinate, Coordinate, Coordinate] | None = None
     span: Annotated[Length, Between(1, 10_000)] | None = None
     scale: Scale | None = None
+    fit: Literal["all", "play"] = "all"
     margin: Annotated[Share, Between(0, 0.4)] = 0.04
     size: Size | None = None
     dpi: Annotated[int, Between(1, 10_000)] | None = None
@@ -46,16 +48,32 @@ class Framing(Struct, frozen=True):
 
 class Finish(Struct, frozen=True):
     background: Literal["table", "white", "transparent"] = "table"
-    style: Literal["photo", "line"] = "photo"
+    style: Literal["photo", "line", "studio"] = "photo"
     quality: Literal["draft", "final"] = "draft"
     key: bool = True
     svg: bool = False
+    lighting: LightingName = "softbox"
+    backdrop: BackdropName = "paper"
+    backdrop_colour: Colour | None = None
+    blur: Annotated[float, Between(0, 5)] | None = None
+
+
+class BoxWords(Struct, frozen=True):
+    """What is printed on the box, in place of the game's own."""
+
+    title: Words | None = None
+    blurb: Words | None = None
+    facts: Words | None = None
+    art: Path | None = None
+    front: Path | None = None
 
 
 class Role(Struct, frozen=True):
     caption: str = ""
     series: str = ""
     sheet: bool | Literal["all"] = False
+    box: bool | BoxWords = False
+    spread: bool = False
     animate: Moves = ()
     replay: bool = False
     type: Literal["png", "gif", "webp"] | None = None
@@ -100,6 +118,7 @@ class Panel(Struct, frozen=True):
     title: Words = ""
     marks: tuple[Node, ...] = ()
     frame: Places = ()
+    focus: Node | None = None
     only: Places = ()
     hide: Places = ()
     explode: Annotated[Length, Between(0, 500)] | Explosion | None = None

@@ -48,6 +48,19 @@ class UserFile(Struct, frozen=True):
         return data
 
 
+class HeldFile(UserFile, frozen=True):
+    """A picture that was made in memory, and stands in for a file."""
+
+    data: bytes = b""
+
+    @classmethod
+    def of(cls, name: str, data: bytes) -> "HeldFile":
+        return cls(Path(name), (len(data),), data)
+
+    def read(self, limit: int) -> bytes:
+        return self.data
+
+
 def in_any_case(path: Path) -> Path:
     """A layout written on Windows or a Mac may spell a file's name in another case."""
     if os.path.lexists(path) or path.parent == path or len(path.parts) > 64:

@@ -34,7 +34,7 @@ class Device:
         # EGL needs no display, and reaches a GPU as well as GLX does.
         for module in ["p3headlessgl", "pandagl"] if sys.platform == "linux" else ["pandagl"]:
             pipe = core.GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
-            self.host = pipe and pipe.is_valid() and self.open(pipe, (16, 16), None, colour=True)
+            self.host = pipe and pipe.is_valid() and self.open(pipe, (16, 16), None, bits=8)
             if self.host:
                 self.host.set_active(False)
                 return
@@ -42,12 +42,14 @@ class Device:
         advice = f" To install one:\n  {line}" if sys.platform == "linux" else ""
         raise MissingSystemPart(f"no driver for OpenGL 3.2 was found.{advice}")
 
-    def open(self, pipe: Any, size: tuple[int, int], host: Any, colour: bool) -> Any:
+    def open(self, pipe: Any, size: tuple[int, int], host: Any, bits: int) -> Any:
+        """With so many bits to each channel of colour, or with none."""
         wanted = core.FrameBufferProperties()
         wanted.set_depth_bits(24)
-        if colour:
+        if bits:
             wanted.set_rgb_color(True)
-            wanted.set_rgba_bits(8, 8, 8, 8)
+            wanted.set_float_color(bits > 8)
+            wanted.set_rgba_bits(bits, bits, bits, bits)
         window, flags = core.WindowProperties.size(*size), core.GraphicsPipe.BF_refuse_window
         shared = (host.get_gsg(), host) if host else ()
         return self.engine.make_output(pipe, "buffer", 0, wanted, window, flags, *shared)
@@ -59,12 +61,12 @@ device = cache(Device)
 class Target:
     """An offscreen buffer into which any scene graph can be drawn."""
 
-    def __init__(self, size: tuple[int, int], plane: int, mode: int) -> None:
+    def __init__(self, size: tuple[int, int], plane: int, mode: int, bits: int = 8) -> None:
         self.size = size
         self.texture = core.Texture()
         host = device().host
         is_colour = plane == core.GraphicsOutput.RTP_color
-        self._buffer = device().open(host.get_pipe(), size, host, is_colour)
+        self._buffer = device().open(host.get_pipe(), size, host, bits * is_colour)
         if not self._buffer:
             raise MissingSystemPart(f"OpenGL would not make a picture of {size[0]} x {size[1]}")
         self._buffer.add_render_texture(self.texture, mode, plane)
@@ -80,6 +82,13 @@ class Target:
     @classmethod
     def for_colour(cls, size: tuple[int, int]) -> "Target":
         return cls(size, core.GraphicsOutput.RTP_color, core.GraphicsOutput.RTM_copy_ram)
+
+    @classmethod
+    def for_light(cls, size: tuple[int, int], read_back: bool) -> "Target":
+        """Four floats to a pixel, which may go past 0 and 1."""
+        output = core.GraphicsOutput
+        mode = output.RTM_copy_ram if read_back else output.RTM_bind_or_copy
+        return cls(size, output.RTP_color, mode, bits=32)
 
     @classmethod
     def for_depth(cls, side: int, read_back: bool) -> "Target":
@@ -100,6 +109,11 @@ class Target:
         """Rows of blue, green, red and alpha, from the top down."""
         data = np.frombuffer(self.texture.get_ram_image(), np.uint8)
         return data.reshape(self.size[1], self.size[0], 4)[::-1].copy()
+
+    def light(self) -> NDArray[np.float32]:
+        """Rows of blue, green, red and alpha, from the bottom up, until it is drawn again."""
+        data = np.frombuffer(self.texture.get_ram_image(), np.float32)
+        return data.reshape(self.size[1], self.size[0], 4)
 
     def depths(self) -> Floats:
         """From 0 to 1, in rows from the bottom up."""

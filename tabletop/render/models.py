@@ -1,5 +1,6 @@
 """Components as Panda3D nodes, each with its shader and material."""
 
+import re
 import zlib
 from collections.abc import Callable, Set
 from functools import cache
@@ -22,6 +23,9 @@ from tabletop.model.shapes import Shape, Skin
 from tabletop.render import textures
 from tabletop.render.device import to_panda
 
+SURFACE = "surface"
+"""The tag that holds the defines of a node's shader."""
+
 _TABLE_REACH = 9000.0
 _GRAIN_THROUGH_PAINT = 0.4
 _SPARE_MODELS = 2
@@ -33,10 +37,15 @@ _templates: dict[Component, list[tuple[core.NodePath, Floats | None]]] = {}
 @cache
 def shader(name: str, *defines: str) -> core.Shader:
     def source(stage: str) -> str:
-        version, body = resources.asset(f"shaders/{name}.{stage}").read_text("utf-8").split("\n", 1)
+        version, body = _shader_text(f"{name}.{stage}").split("\n", 1)
         return "\n".join([version, *(f"#define {define}" for define in defines), body])
 
     return core.Shader.make(core.Shader.SL_GLSL, source("vert"), source("frag"))
+
+
+def _shader_text(file: str) -> str:
+    text = resources.asset(f"shaders/{file}").read_text("utf-8")
+    return re.sub(r'#include "(.+)"', lambda found: _shader_text(found[1]), text)
 
 
 def table_top(shadow_only: bool) -> core.NodePath:
@@ -128,7 +137,7 @@ def _template(parts: list[Part]) -> tuple[core.NodePath, Floats | None]:
         scale = 1 / (high - low)[:2]
         node.set_shader_input("print", textures.printing(first, tuple(low[:2]), tuple(high[:2])))
         node.set_shader_input("print_map", core.LVecBase4f(*scale, *(-low[:2] * scale)))
-    node.set_shader(shader("surface", *defines))
+    _set_surface(node, defines)
     shown = made_of.grain * (_GRAIN_THROUGH_PAINT if first.paint else 1)
     node.set_shader_input("ink", (*_rgb(first.paint or made_of.colour), shown))
     node.set_shader_input("coat", (made_of.gloss, float(bool(first.bottom)), 0, 0))
@@ -151,8 +160,13 @@ def _skin(skin: Skin, part: Part, defines: list[str]) -> core.NodePath:
             node.set_shader_inputs(skin=textures.wrapping(skin.texture), cutoff=skin.texture.cutoff)
             if skin.texture.cutoff:  # a decal may lie right on what it marks
                 node.set_depth_offset(1)
-    node.set_shader(shader("surface", *defines))
+    _set_surface(node, defines)
     return node
+
+
+def _set_surface(node: core.NodePath, defines: list[str]) -> None:
+    node.set_shader(shader("surface", *defines))
+    node.set_tag(SURFACE, " ".join(defines))
 
 
 @cache

@@ -70,7 +70,7 @@ class Renderer:
                 self._nodes[piece.id] = (piece.component, model(piece.component, piece.id))
             node = self._nodes[piece.id][1]
             node.reparent_to(self._in_crowd if piece.id in self._crowd else self._pieces)
-            node.set_bin("fixed", _drawing_order(piece))
+            node.set_bin("fixed", drawing_order(piece))
         forget_all_but(set(wanted.values()))
         self.move({piece.id: piece.pose for piece in pieces})
         moving = moving or {}
@@ -201,7 +201,7 @@ class Renderer:
         self._eye.set((*camera.eye, 1))
 
 
-def _drawing_order(piece: Piece) -> int:
+def drawing_order(piece: Piece) -> int:
     """Small before large, high before low and south first, so few covered pixels are shaded."""
     corners = solid_of(piece.component).corners
     _, y, z = piece.pose.position

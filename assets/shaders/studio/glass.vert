@@ -1,0 +1,3 @@
+#version 150
+
+#include "studio/piece.glsl"
