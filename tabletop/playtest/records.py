@@ -1,5 +1,6 @@
 """What a report needs to know about one game."""
 
+import zlib
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
@@ -48,6 +49,8 @@ class Record(Struct, frozen=True, kw_only=True):
     turns: tuple[int, ...]
     """The turns that each seat had begun by then, on average."""
     seats_moved: int
+    digest: int
+    """Of its moves, to tell whether two bots played the same game."""
     census: Sequence[Choices] = ()
     """By seat, if one was taken."""
     rules_met: frozenset[Rule] = frozenset()
@@ -90,6 +93,7 @@ def record_of(referee: Referee, opens_with: str, follows_lead: bool = True) -> R
         lead_changes=sum(a != b for a, b in pairwise(s for s in leaders[1:] if s is not None)),
         leaders=tuple(leaders[ends[stage]] for stage in stages),
         turns=tuple(-(-turns[stage] // terms.players) for stage in stages),
+        digest=zlib.crc32("\n".join(p.move for p in played).encode(errors="replace")),
         seats_moved=len(set(movers)),
         kinds_used=frozenset(p.move.split()[0] for p in played if isinstance(p.by, int)),
         seconds=sum(position.seconds for position in played),

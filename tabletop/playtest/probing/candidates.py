@@ -30,7 +30,9 @@ def single_rules(plain: GameGroup) -> list[Policy]:
                 reach[Rule(how, thing.name)] = (thing.sort != things.MOVE, -count, -thing.taken)
     turns: Counter[tuple[str, str]] = Counter()
     order = {}
-    for rule in sorted(reach, key=lambda rule: (reach[rule], rule)):
+    for rule in sorted(
+        reach, key=lambda rule: (reach[rule][:2], rule.how != NEVER, reach[rule], rule)
+    ):
         family = (rule.how, "" if rule.how == OPEN else rule.kind.partition(" ")[0])
         is_narrow = reach[rule][0]
         turns[family] += is_narrow

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 
-from tabletop.bots.policies import NEVER
+from tabletop.bots.policies import NEVER, Policy
 from tabletop.playtest.probing.probes import Arena, Probe
 from tabletop.playtest.probing.results import Finding
 from tabletop.playtest.records import STAGES
@@ -138,7 +138,8 @@ def notes(
     unsure = [str(p.policy) for p in probes if p.share().value >= _too_strong(fair) > 0]
     if unsure and "dominates" not in shown:
         said.append(f"More games are needed to judge {_quoted(unsure)}, which may be too strong.")
-    if unmet := [str(rule) for p in probes for rule in p.policy if rule not in p.met]:
+    typed = [p for p in probes if not screened or p.policy in map(Policy.read, plain.game.probes)]
+    if unmet := [str(rule) for p in typed for rule in p.policy if rule not in p.met]:
         said.append(f"No move on offer was of the kind in {_quoted(unmet)}.")
     if stuck := [str(probe.policy) for probe in (*probes, *screened) if probe.is_stuck]:
         said.append(f"Games were given up as endless under {_quoted(stuck)}.")

@@ -26,6 +26,7 @@ class Probe:
     stalled: int = 0
     """Those given up as endless, which count as lost."""
     met: set[Rule] = field(default_factory=set)
+    digests: list[int] = field(default_factory=list)
     example: str = ""
     """The command that opens one of its games: a win, if there was one."""
     _is_example_won: bool = False
@@ -43,6 +44,7 @@ class Probe:
 
     def add(self, records: Sequence[Record], seat: int) -> None:
         self.results.append(mean([record.result(seat) for record in records]))
+        self.digests.append(records[-1].digest)
         self.stalled += not all(record.is_finished for record in records)
         self.differed += any(record.has_differed for record in records)
         for record in records:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
+from operator import eq
 
 from tabletop.bots.policies import NEVER, Policy, Rule
 from tabletop.playtest.plan import FRESH
@@ -57,8 +58,8 @@ def search(arena: Arena, budget: int) -> Probing:
     finalists = [Probe(policy) for policy in _finalists(race, own)]
     _confirm(arena, finalists, budget - arena.played)
     finalists += _with_what_is_left(arena, singles, finalists, budget - arena.played)
-    screened = race.ranked(race.probes.values(), with_stuck=True)
-    left_out = {"single rule": len(singles) - len(entered), "kit": len(kits) - len(raced_kits)}
+    screened = race.ranked(race.probes.values(), with_all=True)
+    left_out = {"single rule": race.count_untried(singles), "kit": race.count_untried(kits)}
     return _result(arena, finalists, screened, left_out)
 
 
@@ -66,6 +67,10 @@ class _Race:
     def __init__(self, arena: Arena) -> None:
         self.arena, self.fair = arena, arena.fair().value
         self.probes: dict[Policy, Probe] = {}
+        self._twins: set[Policy] = set()
+
+    def count_untried(self, policies: Iterable[Policy]) -> int:
+        return sum(policy not in self.probes for policy in policies)
 
     def worth(self, probe: Probe, hope: float = 0) -> float:
         """Its likely share, plus so many standard errors."""
@@ -73,9 +78,13 @@ class _Race:
         share = (sum(probe.results) + _PRIOR_GAMES * self.fair) / games
         return share + hope * math.sqrt(max(share * (1 - share), 0.05) / games)
 
-    def ranked(self, probes: Iterable[Probe], with_stuck: bool = False) -> list[Probe]:
+    def ranked(self, probes: Iterable[Probe], with_all: bool = False) -> list[Probe]:
         """The surest winners first."""
-        kept = (p for p in probes if p.games and (with_stuck or (p.differed and not p.is_stuck)))
+        kept = [probe for probe in probes if probe.games]
+        if not with_all:
+            kept = [
+                p for p in kept if p.differed and not p.is_stuck and p.policy not in self._twins
+            ]
         return sorted(
             kept, key=lambda probe: _PER_RULE * len(probe.policy) - self.worth(probe, -0.5)
         )
@@ -90,8 +99,7 @@ class _Race:
         new = {policy: Probe(policy) for policy in islice(unseen, 2 * games // (3 * step))}
         self.probes |= new
         arena.play(list(new.values()), step)
-        field = [*old, *new.values()]
-        width = max(2, games // (24 * step))
+        field = self._distinct([*old, *new.values()], step)
         while (room := (end - arena.played) // step) > 0 and not arena.runner.was_interrupted:
             hopeful = sorted(
                 (probe for probe in field if not probe.is_stuck),
@@ -99,8 +107,20 @@ class _Race:
             )
             if not hopeful:
                 break
-            arena.play(hopeful[: min(width, room)], step)
+            # Many at first, so that one unlucky round does not end a policy's chances.
+            width = max(min(2, room), min(len(hopeful) * 2 // 3, room // 4))
+            arena.play(hopeful[:width], step)
         return field
+
+    def _distinct(self, field: Sequence[Probe], games: int) -> list[Probe]:
+        """Of policies that have played the very same games, only the simplest goes on."""
+        first: dict[tuple[int, ...], Probe] = {}
+        for probe in sorted(field, key=lambda probe: len(probe.policy)):
+            if 2 * probe.differed > probe.games:
+                twin = first.setdefault(tuple(probe.digests[:games]), probe)
+                if twin is not probe and all(map(eq, twin.digests, probe.digests)):
+                    self._twins.add(probe.policy)
+        return [probe for probe in field if probe.policy not in self._twins]
 
 
 def _finalists(race: _Race, own: Sequence[Policy]) -> list[Policy]:
@@ -111,8 +131,9 @@ def _finalists(race: _Race, own: Sequence[Policy]) -> list[Policy]:
     kinds = {Rule(NEVER, kind) for kind in race.arena.plain.whole_kinds()}
     cheap = [
         probe.policy
-        for probe in ranked
+        for probe in race.ranked(race.probes.values(), with_all=True)
         if len(probe.policy) == 1
+        and not probe.is_stuck
         and probe.policy[0] in kinds
         and probe.differed >= findings.OFTEN * probe.games
         and probe.share(1).high >= race.fair

@@ -54,6 +54,8 @@ class Tuning:
             t.text for t, r in zip(self.targets, self.after, strict=True) if not r.is_met
         ]:
             yield f"On fresh seeds it misses {listed(f'“{text}”' for text in missed)}."
+            if all(reading.is_met or reading.is_in_doubt for reading in self.after):
+                yield "That may be chance. A larger -n would tell."
         else:
             yield "On fresh seeds it meets every target."
         if self.refused:

@@ -41,6 +41,8 @@ class Reading(NamedTuple):
     high: float
     text: str
     is_met: bool
+    is_in_doubt: bool
+    """Whether it is missed by less than its interval reaches."""
     miss: float
     """What tuning lessens. It is 0 in the middle of the range, and above 1 for a sure miss."""
 
@@ -129,7 +131,7 @@ class Target:
         sureness = min(1, 2 * beyond / (high - low)) if high > low else not is_met
         far = math.log1p(beyond / (_UNEVEN if self.name == SEATS else scale))
         miss = 0.2 * min(1, off_centre) + sureness + 3 * far
-        return Reading(value, low, high, text, is_met, miss)
+        return Reading(value, low, high, text, is_met, not is_met and sureness < 1, miss)
 
 
 def _number(text: str) -> float:
