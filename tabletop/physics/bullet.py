@@ -73,6 +73,11 @@ class Client:
         self.set_stride(steps, seconds_each)
         pybullet.stepSimulation(self._id)
 
+    @property
+    def steps_at_once(self) -> int:
+        """In the last `advance`. A contact's force is given as if they had all been one."""
+        return self._stride[0]
+
     def set_stride(self, steps: int, seconds_each: float) -> None:
         if self._stride != (steps, seconds_each):
             self._stride = (steps, seconds_each)

@@ -9,12 +9,25 @@ import math
 import zlib
 from typing import Protocol
 
+from msgspec import structs
+
 from tabletop.geometry.solids import Solid
+from tabletop.model.materials import material
+from tabletop.model.pieces import TABLE_MATERIAL, Component
 from tabletop.model.pose import Pose, Vec3
 
 _TREMOR = 0.003  # of a piece's weight
 _LOOKS_A_SECOND = 10
 _SQUARE = math.sin(math.radians(1))
+
+
+def skidding(component: Component) -> Component:
+    """So that it alone meets the table with the friction of sliding, and not that of starting."""
+    first, *others = component.parts
+    own = material(first.material)
+    friction = own.friction * own.sliding * material(TABLE_MATERIAL).sliding
+    first = structs.replace(first, material=structs.replace(own, friction=friction))
+    return structs.replace(component, parts=(first, *others))
 
 
 class _Shaken(Protocol):

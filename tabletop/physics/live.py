@@ -8,6 +8,7 @@ import math
 import weakref
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from msgspec import structs
@@ -20,8 +21,11 @@ from tabletop.model.motion import STILL, Body
 from tabletop.model.pieces import TABLE, Piece
 from tabletop.model.pose import Vec2, Vec3
 from tabletop.physics import bullet
+from tabletop.physics.friction import skidding
+from tabletop.physics.grip import Grip
 from tabletop.physics.live_boxes import THICKEST_SHEET, Boxes, Rows
 from tabletop.physics.live_contacts import GRAZE, ContactPoint, broadened, drop, touches_of
+from tabletop.physics.live_loads import Scales
 from tabletop.physics.rest import Stillness
 from tabletop.physics.rolling import is_like_a_top
 from tabletop.physics.world import GRAVITY, World
@@ -56,8 +60,12 @@ class LiveTable:
         self._boxes = Boxes()
         self._awake: dict[str, _Waking] = {}
         self._standing: set[str] = set()  # in the world as fixed bodies
+        self._tumbling: set[str] = set()
         self._joined: dict[str, Piece] = {}  # as they were put
         self.gravity: Vec3 = (0, 0, -GRAVITY)
+        self.grip: Grip | None = None
+        """What it holds stays awake."""
+        self.scales: Scales | None = None
         self._client = bullet.Client()
         weakref.finalize(self, self._client.disconnect).atexit = False
         self._world = World(self._client, Settling())
@@ -65,6 +73,20 @@ class LiveTable:
     @property
     def awake(self) -> set[str]:
         return set(self._awake)
+
+    @property
+    def standing(self) -> set[str]:
+        """The fixed and sleeping pieces that something has come near since all were at rest."""
+        return self._standing
+
+    def weigh(self, on: bool) -> None:
+        """Whether `scales` are read. To be weighed, pieces wake for a moment."""
+        self.scales = Scales() if on else None
+        self._wake(filter(self._is_stacked, self.pieces) if on else ())
+
+    def _is_stacked(self, name: str) -> bool:
+        piece = self.pieces[name]
+        return len(self._boxes.within(*bounds(piece.component, piece.pose))) > 1
 
     def put(self, piece: Piece, velocity: Vec3 = STILL, spin: Vec3 = STILL) -> None:
         """Add a loose or fixed piece, or replace the one with its id."""
@@ -82,13 +104,19 @@ class LiveTable:
         if piece := self.pieces.pop(name, None):
             self._wake(self._partners({name}))
             self._joined.pop(name, None)
+            self._tumbling.discard(name)
+            if self.grip and self.grip.name == name:
+                self.grip = None
+            if self.scales:
+                self.scales.grams.pop(name, None)
             self._awake.pop(name, None)
             self._dismiss({name})
             self._boxes.remove(name)
             low, high = bounds(piece.component, piece.pose)
             near = self._boxes.within(low, high)
             tops = self._boxes.data["high"][self._boxes.rows(near), 2]
-            self._wake(n for n, top in zip(near, tops, strict=True) if top > low[2] + 0.1)
+            level = -math.inf if self.scales else low[2] + 0.1  # what bore it is weighed again
+            self._wake(n for n, top in zip(near, tops, strict=True) if top > level)
 
     def body(self, name: str) -> Body:
         return self._awake[name].body if name in self._awake else Body(self.pieces[name].pose)
@@ -115,21 +143,34 @@ class LiveTable:
             if name in self._world.loose:
                 self._world.put(name, waking.body.pose, waking.body.velocity, waking.body.spin)
 
+    def tumble(self, names: Iterable[str]) -> None:
+        """These have been thrown. Until all is at rest, they move as the lab's throws do."""
+        self._start_afresh(self._tumbling | set(names))
+
+    def _start_afresh(self, tumbling: set[str]) -> None:
+        self._client.empty()
+        self._world = World(self._client, Settling(), for_tumbling=bool(tumbling))
+        self._world.pull(self.gravity)
+        self._standing, self._tumbling = set(), tumbling
+
     def tick(self) -> set[str]:
         """Let a moment pass. Gives the pieces that were awake in it."""
+        if self.grip:
+            self._wake([self.grip.name])
         if not self._awake:
             return set()
         self._muster()
         if not self._awake:
-            self._client.empty()
-            self._world = World(self._client, Settling())
-            self._world.pull(self.gravity)
-            self._standing = set()
+            self._start_afresh(tumbling=set())
             return set()
-        iterations = 50 if len(self._awake) < _CROWD else 20
+        is_plain = len(self._awake) >= _CROWD or self._awake.keys() <= self._tumbling
+        iterations = 20 if is_plain else 50
         steps = self._steps_needed()
         self._world.set_pace(steps * TICKS_A_SECOND, iterations)
+        self._world.each_step = self.grip and partial(self.grip.pull, self._world)
         self._world.advance(steps)
+        if self.scales:
+            self.scales.read(self._world, self.pieces, self._awake)
         self._read_back()
         self._drop_broken()
         return self.awake
@@ -222,7 +263,8 @@ class LiveTable:
             if name not in self._awake:  # it stays awake only if it then moves
                 self._awake[name] = _Waking.of(piece, Body(piece.pose), _TICKS_TO_SLEEP)
             if name not in self._world.loose:
-                self._world.add_loose(name, piece.component, self._awake[name].body)
+                made = skidding(piece.component) if name in self._tumbling else piece.component
+                self._world.add_loose(name, made, self._awake[name].body)
         self._admit(near)
         for name in (name for name in self._joined if name in self._world.pieces):
             self._world.join(name, self.pieces[name].joints)

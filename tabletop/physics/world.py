@@ -429,6 +429,13 @@ class World:
             if point[8] < _TOUCHING * CM or point[9] > 0:
                 yield self.name_of(point[2], point[4])
 
+    def pressures(self) -> Iterator[tuple[str, str, Vec3]]:
+        """The newtons with which the second piece presses the first at a point, friction apart."""
+        for p in self._client.contacts():
+            if force := p[9] * self._client.steps_at_once / (NEWTON * KG * CM):
+                x, y, z = (force * part for part in p[7])
+                yield self.name_of(p[1], p[3]), self.name_of(p[2], p[4]), (x, y, z)
+
     def from_above(self, x: float, y: float) -> Hit:
         x, y = x + _RAY_NUDGE[0], y + _RAY_NUDGE[1]
         [ray] = self._client.rayTest(to_bullet((x, y, _HIGHEST_RAY)), to_bullet((x, y, -1)))

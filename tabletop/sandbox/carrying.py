@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from tabletop.model import Pose, Vec2
-from tabletop.sandbox import columns, dealing, decks, handling, overlaps
+from tabletop.sandbox import columns, dealing, decks, handling, mechanisms, overlaps
 from tabletop.sandbox.table import Sandbox, extent_of, middle_of
 from tabletop.sandbox.things import FLIP, Thing
 
@@ -37,7 +37,7 @@ class Handful:
     @property
     def bag(self) -> Thing | None:
         """The bag that they would drop into."""
-        if any(thing.is_bag for thing in self.things):
+        if any(thing.is_bag or thing.joints for thing in self.things):
             return None
         under = self._under(self.middle)
         return under if under and under.is_bag else None
@@ -49,7 +49,8 @@ class Handful:
 
     def landing(self) -> Thing:
         """Where the first of them would come down."""
-        return self._sandbox.lowered(self._sandbox.above_all(self._aimed()[:1])[0])
+        first = mechanisms.units(self._aimed())[0]
+        return self._sandbox.lowered_as_one(self._sandbox.above_all(first))[0]
 
     def move_to(self, to: Vec2) -> None:
         """On a grid, they snap to the middle of a like-sized piece beneath, or else of a cell."""
@@ -77,6 +78,8 @@ class Handful:
     def throw(self, velocity: Vec2) -> list[str]:
         """Cards that are in a run, or over a place that draws them, are set down instead."""
         first = self._aimed()[0]
+        if any(thing.is_pinned for thing in self.things):
+            return self.set_down()
         if overlaps.is_thin(first) and (first.is_overlapped or first is not self.things[0]):
             return self.set_down()
         speed, rng = math.hypot(*velocity), self._sandbox.rng
@@ -90,10 +93,21 @@ class Handful:
             self._sandbox.put(thing, (x, y, 0 if decks.is_card(thing.items[0]) else 200), spin)
         return [thing.id for thing in self.things]
 
+    def let_fall(self, height: float) -> list[str]:
+        """From so far above where they would land."""
+        if any(thing.is_pinned or thing.is_overlapped for thing in self.things):
+            return self.set_down()
+        rise = self.landing().pose.position[2] + height - self.things[0].pose.position[2]
+        rise = max(rise, -_HOVER) if len(self.things) > 1 else rise
+        for thing in self.things:
+            self._sandbox.put(thing.at(thing.pose.moved(z=rise)))
+        return [thing.id for thing in self.things]
+
     def _aimed(self) -> list[Thing]:
         """Drawn to the end of a column, to a deck or to a snap point, if they are over one."""
         first = self.things[0]
-        if place := columns.next_place(self._sandbox, self.things):
+        is_joined = any(thing.joints for thing in self.things)
+        if not is_joined and (place := columns.next_place(self._sandbox, self.things)):
             shift = place @ overlaps.frame_of(first).inverse()
             if abs(shift.angles()[2]) > 135:  # it stays the way round that it is held
                 shift = place.turned(180) @ overlaps.frame_of(first).inverse()

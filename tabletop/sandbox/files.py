@@ -4,6 +4,7 @@ import dataclasses
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from random import Random
 
 from msgspec import structs
 from PIL import ExifTags, Image
@@ -18,7 +19,7 @@ from tabletop.layouts.descriptions import Description
 from tabletop.model import Material
 from tabletop.prototypes.opening import linked_bytes
 from tabletop.prototypes.settings import SETUP, SHEETS
-from tabletop.sandbox import decks, gathering, overlaps, rim
+from tabletop.sandbox import decks, gathering, mechanisms, overlaps, rim
 from tabletop.sandbox.table import MOST_SEATS, MOST_THINGS, Tableau
 from tabletop.sandbox.things import Item, Thing, item_of
 from tabletop.tomlfiles import Node
@@ -99,7 +100,9 @@ def open_file(path: Path, model_keys: Mapping[str, object] = {}) -> Opened:
 
 
 def open_layout(layout: Layout) -> Opened:
-    singles = layout.singles.values()
+    """Pieces that have tolerances are drawn once, and the same way each time."""
+    singles = layout.drawn(Random(0)).singles.values()
+    ids = {one.name: f"@{n}" for n, one in enumerate(singles) if one.is_on_table}
     seats = max([2, *(one.hand + 1 for one in singles if one.hand is not None)])
     if seats > MOST_SEATS:
         raise BadInput(f"hands are numbered from 0 to {MOST_SEATS - 1}, not {seats - 1}")
@@ -108,21 +111,26 @@ def open_layout(layout: Layout) -> Opened:
     for one in singles:
         if not one.is_on_table:
             _holder(one, layout, hands, bags).append(item_of(one))
-    things = decks.gathered(
+    placed = (
         Thing(
-            f"@{n}",
+            ids[one.name],
             (item_of(one),),
             one.pose,
             piece_of(one).mobility,
             tuple(bags[one.name]),
             one.overlapped,
+            one.joints,
         )
-        for n, one in enumerate(singles)
+        for one in singles
         if one.is_on_table
     )
-    if len(things) > MOST_THINGS:
-        raise BadInput(f"the sandbox holds {MOST_THINGS:,} separate pieces, not {len(things):,}")
-    things = overlaps.found_in([gathering.with_homes(thing) for thing in things])
+    things = [mechanisms.renamed(thing, ids) for thing in placed]
+    joined = mechanisms.among(things)
+    parts = [thing for thing in things if thing.id in joined]
+    things = decks.gathered(thing for thing in things if thing.id not in joined)
+    if (count := len(things) + len(parts)) > MOST_THINGS:
+        raise BadInput(f"the sandbox holds {MOST_THINGS:,} separate pieces, not {count:,}")
+    things = overlaps.found_in([gathering.with_homes(thing) for thing in things]) + parts
     size = rim.size_for(things, [point.at for point in layout.snapping.points])
     tableau = Tableau(tuple(things), tuple(map(tuple, hands)), size, snapping=layout.snapping)
     files, warnings = tuple(layout.files), tuple(layout.warnings)
@@ -146,7 +154,7 @@ def refreshed(table: Tableau, old: Tableau, new: Tableau) -> Tableau:
     """
 
     def plan(tableau: Tableau) -> list[object]:
-        places = [(t.extent, t.pose, t.mobility, len(t.items)) for t in tableau.things]
+        places = [(t.extent, t.pose, t.mobility, len(t.items), t.joints) for t in tableau.things]
         return [*places, *((item.name, item.count) for item in _items(tableau))]
 
     if plan(old) != plan(new):
@@ -176,7 +184,7 @@ def _items(tableau: Tableau) -> list[Item]:
 
 
 def save(tableau: Tableau, source: Opened, path: Path) -> Opened:
-    layout = _as_layout(tableau, source)
+    layout, _ = as_layout(tableau, source)
     is_back = path.absolute() in (source.path, source.setup)
     prototypes.save_layout(layout, path, source.prototype, source.digest if is_back else "")
     saved, path = open_layout(layout), path.absolute()
@@ -196,26 +204,33 @@ def autosave(tableau: Tableau, source: Opened, path: Path) -> None:
     """A table with nothing on it needs no file."""
     if tableau.things or any(tableau.hands) or tableau.snapping.points:
         source = dataclasses.replace(source, title=source.title or "Table")
-        write_atomically(path, linked_bytes(_as_layout(tableau, source), path, source.prototype))
+        write_atomically(path, linked_bytes(as_layout(tableau, source)[0], path, source.prototype))
     else:
         path.unlink(missing_ok=True)
 
 
-def _as_layout(tableau: Tableau, source: Opened) -> Layout:
-    """Decks are written as stacks of cards, which gather into decks again."""
+def as_layout(tableau: Tableau, source: Opened) -> tuple[Layout, dict[str, str]]:
+    """With each thing's name in it. Decks are written as stacks of cards, which gather again."""
     names = _Names()
+    placed = {
+        thing.id: [structs.replace(names.give(i), pose=pose) for i, pose in decks.spread(thing)]
+        for thing in tableau.things
+    }
+    called = {name: pieces[-1].name for name, pieces in placed.items()}
 
     def written() -> Iterator[Description]:
         for thing in tableau.things:
             locked, held = thing.is_locked, thing.mobility == "held"
-            for item, pose in decks.spread(thing):
-                one = structs.replace(names.give(item), pose=pose, locked=locked, held=held)
+            joints = mechanisms.renamed(thing, called).joints
+            for one in placed[thing.id]:
+                one = structs.replace(one, locked=locked, held=held, joints=joints)
                 yield structs.replace(one, overlapped=thing.is_overlapped)
             yield from (structs.replace(names.give(i), inside=one.name) for i in thing.contents)
         for seat, hand in enumerate(tableau.hands):
             yield from (structs.replace(names.give(item), hand=seat) for item in hand)
 
-    return Layout(tuple(written()), source.materials, source.title, snapping=tableau.snapping)
+    layout = Layout(tuple(written()), source.materials, source.title, snapping=tableau.snapping)
+    return layout, called
 
 
 class _Names:

@@ -6,9 +6,10 @@ from itertools import count
 
 from msgspec import structs
 
+from tabletop.common.errors import BadInput
 from tabletop.layouts.accessories import counting
 from tabletop.model import DieFace, Pose, Vec2
-from tabletop.sandbox import decks, overlaps
+from tabletop.sandbox import decks, mechanisms, overlaps
 from tabletop.sandbox.table import Sandbox, extent_of, middle_of
 from tabletop.sandbox.things import Item, Thing, item_of
 
@@ -33,6 +34,7 @@ def turned(things: Sequence[Thing], turn: Pose) -> list[Thing]:
 def with_riders(sandbox: Sandbox, things: Sequence[Thing]) -> list[Thing]:
     """These, and whatever stands on or in them and would come along."""
     found, waiting = {thing.id: thing for thing in things}, list(things)
+    joined = sandbox.joined
     while waiting:
         low, high = (bearer := waiting.pop()).extent
         for other in sandbox.among(sandbox.live.within(low, high)):
@@ -44,8 +46,20 @@ def with_riders(sandbox: Sandbox, things: Sequence[Thing]) -> list[Thing]:
             slack = [_OVERHANG * (end[n] - start[n]) for n in (0, 1)]
             fits = all(low[n] - slack[n] < start[n] and end[n] < high[n] + slack[n] for n in (0, 1))
             if fits and start[2] > low[2] + min(0.5, (high[2] - low[2]) / 2):
-                found[other.id] = other
-                waiting.append(other)
+                whole = sandbox.among(sorted(joined.get(other.id, [other.id])))
+                if not mechanisms.is_anchored(whole) and not found.keys() & {t.id for t in whole}:
+                    found |= {each.id: each for each in whole}
+                    waiting += whole
+    return list(found.values())
+
+
+def with_partners(sandbox: Sandbox, things: Sequence[Thing]) -> list[Thing]:
+    """These, and the rest of their mechanisms."""
+    joined, found = sandbox.joined, {thing.id: thing for thing in things}
+    for other in sandbox.among(sorted({n for t in things for n in joined.get(t.id, ())})):
+        if other.is_locked:
+            raise BadInput(f"It is joined to {other.items[0].name}, which is locked.")
+        found.setdefault(other.id, other)
     return list(found.values())
 
 
@@ -54,11 +68,13 @@ def loosened(things: Sequence[Thing]) -> list[Thing]:
 
 
 def turn(sandbox: Sandbox, things: Sequence[Thing], degrees: float) -> None:
-    sandbox.set_down(turned(loosened(with_riders(sandbox, things)), turn_about("up", degrees)))
+    whole = with_riders(sandbox, with_partners(sandbox, things))
+    sandbox.set_down(turned(loosened(whole), turn_about("up", degrees)))
 
 
 def tip(sandbox: Sandbox, things: Sequence[Thing], bearing: float = 0) -> None:
-    sandbox.set_down([turned([t], tipping(t, bearing))[0] for t in loosened(things)])
+    units = mechanisms.units(loosened(with_partners(sandbox, things)))
+    sandbox.set_down([t for unit in units for t in turned(unit, tipping(unit[0], bearing))])
 
 
 def tipping(thing: Thing, bearing: float) -> Pose:
@@ -78,11 +94,12 @@ def flip(sandbox: Sandbox, things: Sequence[Thing], bearing: float = 0) -> None:
         sandbox.put(decks.turned_over(card))
         sandbox.landed.append(card)
     if free := [thing for thing in loosened(things) if not thing.is_overlapped]:
-        sandbox.set_down([flipped([thing], bearing)[0] for thing in free])
+        units = mechanisms.units(with_partners(sandbox, free))
+        sandbox.set_down([thing for unit in units for thing in flipped(unit, bearing)])
 
 
 def flipped(things: Sequence[Thing], bearing: float) -> list[Thing]:
-    if len(things) == 1 and decks.is_card(things[0].items[0]):
+    if len(things) == 1 and decks.is_card(things[0].items[0]) and not things[0].joints:
         return [decks.turned_over(things[0])]
     return turned(things, turn_about("away", 180, bearing))
 
@@ -152,7 +169,8 @@ def _cleared(sandbox: Sandbox, things: Sequence[Thing], shifts: Iterable[Vec2]) 
 def add(sandbox: Sandbox, things: Sequence[Thing]) -> list[str]:
     """Copies of these, as they stand to one another, where there is room."""
     sandbox.check_room(len(things))
-    copies = [structs.replace(thing, id=sandbox.new_id()) for thing in things]
+    names = {thing.id: sandbox.new_id() for thing in things}
+    copies = [structs.replace(mechanisms.renamed(t, names), id=names[t.id]) for t in things]
     sandbox.make_room_for(copies)
     placed = sandbox.above_all(beside(sandbox, copies), by=0)
     for thing in placed:
@@ -212,7 +230,9 @@ def edit(sandbox: Sandbox, things: Sequence[Thing], remake: Callable[[Item], Ite
             sandbox.put(new)
             continue
         riders = [sandbox.take(rider.id) for rider in with_riders(sandbox, [old])[1:]]
-        if old.is_locked:  # it may be hanging in the air on purpose
+        if old.id in sandbox.joined:  # its joints keep it where it is
+            sandbox.put(new)
+        elif old.is_locked:  # it may be hanging in the air on purpose
             sandbox.put(new.at(new.pose.moved(z=old.extent[0][2] - new.extent[0][2])))
         else:
             sandbox.set_down([new])

@@ -48,6 +48,12 @@ def palette() -> dict[str, Thing]:
         Description(shapes.Board(300, 300), "Board", colour="#ddd0b0"),
         Description(shapes.Pegboard(3, 3, staggered=False), "Pegboard"),
         Description(shapes.Box(200, 40, 4), "Plank", "pine"),
+        Description(shapes.Ramp(), "Ramp"),
+        Description(shapes.Chute(), "Chute"),
+        Description(shapes.Funnel(), "Funnel"),
+        Description(shapes.Tray(columns=3, rows=2), "Wells"),
+        Description(shapes.OpenBox(), "Open box"),
+        Description(shapes.Board(200, 200, 6, holes=(shapes.Hole(diameter=36),)), "Holed board"),
     ]
     things = [Thing(one.name, (item_of(one),), Pose()) for one in singles]
     things.insert(12, _playing_cards())

@@ -9,12 +9,14 @@ from tabletop.common.errors import BadInput
 from tabletop.layouts.snapping import GridKind, SnapPoint
 from tabletop.model import Pose, Vec2
 from tabletop.rules import counted
-from tabletop.sandbox import columns, dealing, gathering, handling
+from tabletop.sandbox import columns, dealing, gathering, handling, tries
 from tabletop.sandbox.carrying import Handful, facing_of
 from tabletop.sandbox.table import Sandbox, Tableau, middle_of
 from tabletop.sandbox.things import FLIP, Thing
+from tabletop.sandbox.zones import Drawn
 
 LOCKED = "That is locked. Press L to unlock it."
+JOINED = "That is part of a mechanism. Remove its joints first."
 
 _SAME_POINT = 10.0  # mm
 
@@ -30,6 +32,12 @@ class Player:
         """Dice whose values are yet to be announced."""
         self.stirred: list[str] = []
         """Decks that have been shuffled since anyone looked."""
+        self.strength = 10.0
+        """The most newtons that the hand pushes with."""
+        self.drop_height = 100.0
+        self.tried: tries.Try | None = None
+        """The last flick, throw, drop, spin or push."""
+        self.zones: list[Drawn] = []
         self._selected: list[str] = []
 
     @property
@@ -48,6 +56,13 @@ class Player:
     def tableau(self) -> Tableau:
         """The whole table, with whatever is carried back where it came from."""
         return self.sandbox.last_remembered() if self.carry else self.sandbox.tableau()
+
+    def tick(self) -> set[str]:
+        """As the sandbox's, while watching what comes of the last try."""
+        awake = self.sandbox.tick()
+        if self.tried:
+            self.tried.watch(self.sandbox)
+        return awake
 
     def select(self, names: Sequence[str]) -> None:
         self._selected = list(dict.fromkeys(names))
@@ -163,7 +178,8 @@ class Player:
             if draws:
                 things = [dealing.draw(self.sandbox, name)]
             else:
-                things = handling.with_riders(self.sandbox, [t for t in group if not t.is_locked])
+                free = handling.with_partners(self.sandbox, [t for t in group if not t.is_locked])
+                things = handling.with_riders(self.sandbox, free)
             self.carry = Handful(self.sandbox, things)
         # A run is not left selected, or the next drag from its middle would bring all of it.
         is_one = draws or (thing.is_overlapped and not (len(selected) > 1 and thing in selected))
@@ -202,11 +218,27 @@ class Player:
         if carry := self.carry:
             self.carry = None
             self.rolled = [thing.id for thing in carry.things if thing.component.faces]
-            carry.throw(velocity)
+            self._note(carry.throw(velocity), "throw")
+
+    def let_fall(self) -> None:
+        if carry := self.carry:
+            self.carry = None
+            self.rolled = [thing.id for thing in carry.things if thing.component.faces]
+            self._note(carry.let_fall(self.drop_height), "drop")
+
+    def _note(self, names: list[str], how: tries.Launch) -> None:
+        """Unless they were only set down after all."""
+        things = self.sandbox.among(names)
+        is_moving = how == "drop" or any(any(self.sandbox.live.body(t.id).velocity) for t in things)
+        if things and is_moving and not any(t.is_pinned or t.is_overlapped for t in things):
+            self.tried = tries.launched(self.sandbox, names, how)
 
     def pocket(self, index: int) -> None:
         """What is carried goes into the hand, before this card."""
         if carry := self.carry:
+            if any(thing.joints for thing in carry.things):
+                self.put_back()
+                raise BadInput(JOINED)
             self.carry = None
             self.sandbox.hands[self.seat][index:index] = dealing.pocketed(carry.things)
 

@@ -10,6 +10,7 @@ RIM = "rim"
 SIZES: list[Vec2] = [(900, 600), (1200, 800), (1800, 1200), (3000, 2000), (6000, 4000)]
 
 _RAIL_WIDTH, _RAIL_HEIGHT = 18, 14
+_WALL_HEIGHT = 100
 _FENCE_WIDTH, _FENCE_HEIGHT = 200, 8000
 
 
@@ -30,6 +31,11 @@ def rails(size: Vec2) -> list[Piece]:
 def fences(size: Vec2) -> list[Piece]:
     """What is felt: too high, deep and thick for anything to pass over, under or through."""
     return _frame(size, _FENCE_WIDTH, _FENCE_HEIGHT, 0)
+
+
+def walls(size: Vec2) -> list[Piece]:
+    """For the lab, where they are both seen and felt."""
+    return _frame(size, _RAIL_WIDTH, _WALL_HEIGHT, _WALL_HEIGHT / 2)
 
 
 def _frame(size: Vec2, width: float, height: float, level: float) -> list[Piece]:

@@ -10,10 +10,10 @@ from msgspec import Struct, structs
 
 from tabletop.common.errors import BadInput
 from tabletop.layouts.snapping import Snapping
-from tabletop.model import Pose, Vec2, Vec3
+from tabletop.model import TABLE, Joint, Pose, Vec2, Vec3
 from tabletop.model.motion import STILL, Body
 from tabletop.physics.live import TICKS_A_SECOND, LiveTable
-from tabletop.sandbox import decks, overlaps, rim
+from tabletop.sandbox import decks, mechanisms, overlaps, rim
 from tabletop.sandbox.things import Item, Thing
 
 MOST_THINGS, MOST_SEATS = 3000, 8
@@ -51,6 +51,10 @@ class Sandbox:
         self.rng = Random(seed)
         self.landed: deque[Thing] = deque(maxlen=_MOST_HEARD)
         """What has been put down since anyone listened."""
+        self.deeds = 0
+        """Goes up whenever anything is done or undone."""
+        self.broken: list[tuple[Thing, Joint]] = []
+        """The joints that have broken since anyone looked."""
         self._unsettled: set[str] = set()  # overlapped cards whose neighbours have changed
         self._numbers = itertools.count(1)
         self._thrown: set[str] = set()
@@ -76,6 +80,11 @@ class Sandbox:
     def redoable(self) -> str | None:
         return self._future[-1][0] if self._future else None
 
+    @property
+    def joined(self) -> dict[str, frozenset[str]]:
+        """The mechanism of each thing that is part of one."""
+        return mechanisms.among(self.things.values())
+
     def tableau(self) -> Tableau:
         moving = {name: self.live.body(name) for name in self.live.awake}
         hands = tuple(map(tuple, self.hands))
@@ -88,6 +97,8 @@ class Sandbox:
         return self._past[-1][1]
 
     def restore(self, tableau: Tableau) -> None:
+        self.live.grip = None
+        self.deeds += 1
         if tableau.size != self.size:
             self.size = tableau.size
             for fence in rim.fences(self.size):
@@ -102,7 +113,7 @@ class Sandbox:
                 self.put(thing, body.velocity, body.spin)
             elif self.things.get(name) is not thing:
                 self.put(thing)
-        if tableau.moving is not None:
+        if tableau.moving is not None and not self.live.scales:
             self.live.lull(wanted.keys() - moving.keys())
         self.hands = [list(hand) for hand in tableau.hands]
         self._unsettled.clear()
@@ -114,6 +125,7 @@ class Sandbox:
         """Call before each change that can be undone."""
         self._past.append((deed, self.tableau()))
         self._future.clear()
+        self.deeds += 1
         self._is_handled = True
 
     def abandon(self) -> None:
@@ -144,6 +156,8 @@ class Sandbox:
 
     def put(self, thing: Thing, velocity: Vec3 = STILL, spin: Vec3 = STILL) -> None:
         """Exactly there, in place of any thing with its id."""
+        if thing.lifted:
+            thing = structs.replace(thing, lifted=0.0)
         if thing.is_overlapped and velocity != STILL:
             thing = overlaps.marked(thing, False)
         if old := self.things.get(thing.id):
@@ -171,7 +185,16 @@ class Sandbox:
         x, y = (max(0, -room[n] - low[n]) + min(0, room[n] - high[n]) for n in (0, 1))
         inside = [thing.at(thing.pose.moved(x, y)) for thing in things]
         top = self.live.top_under([thing.extent for thing in inside])
-        return [thing.at(thing.pose.moved(z=top + by - low[2])) for thing in inside]
+        rise = max([top + by - low[2], *(-thing.lifted for thing in inside if thing.is_pinned)])
+        return [thing.at(thing.pose.moved(z=rise)) for thing in inside]
+
+    def lowered_as_one(self, things: Sequence[Thing]) -> list[Thing]:
+        """Until one of them touches, or a pin in the table is at its own height again."""
+        if len(things) == 1 and not things[0].joints:
+            return [self.lowered(things[0])]
+        drops = [self.live.drop_to_touch(structs.replace(t.piece, joints=())) for t in things]
+        drop = min(drops + [thing.lifted for thing in things if thing.is_pinned])
+        return [thing.at(thing.pose.moved(z=-drop)) for thing in things]
 
     def lowered(self, thing: Thing) -> Thing:
         """Straight down until it touches."""
@@ -202,7 +225,14 @@ class Sandbox:
         return list(found.values())
 
     def tidy(self) -> None:
-        """Overlapped cards sink into any gap beneath them, and one left alone is loose again."""
+        """Overlapped cards sink into any gap beneath them, and one left alone is loose again.
+
+        A joint goes when its other end has.
+        """
+        for thing in [thing for thing in self.things.values() if thing.joints]:
+            kept = tuple(j for j in thing.joints if j.to == TABLE or j.to in self.things)
+            if kept != thing.joints:
+                self.put(structs.replace(thing, joints=kept))
         moved: set[str] = set()
         while cards := [card for card in self.among(self._unsettled) if card.is_overlapped]:
             card = min(cards, key=lambda card: card.extent[0][2])
@@ -228,11 +258,14 @@ class Sandbox:
                 self.take(thing.id)
         self.make_room_for(things)
         landed = []
-        for thing in sorted(self.above_all(things), key=lambda thing: thing.extent[0][2]):
-            self.put(self.lowered(thing))
-            self.landed.append(thing)
-            landed.append(self._join_deck(thing.id))
-            self._overlap(self.things[landed[-1]])
+        units = mechanisms.units(self.above_all(things))
+        for unit in sorted(units, key=lambda unit: extent_of(unit)[0][2]):
+            for thing in self.lowered_as_one(unit):
+                self.put(thing)
+            for thing in unit:
+                self.landed.append(thing)
+                landed.append(self._join_deck(thing.id))
+                self._overlap(self.things[landed[-1]])
         self.tidy()
         return list(dict.fromkeys(landed))
 
@@ -248,11 +281,12 @@ class Sandbox:
         self.restore(structs.replace(self.tableau(), size=size))
 
     def deck_under(self, thing: Thing) -> Thing | None:
-        if not decks.is_card(thing.items[0]):
+        if not decks.is_card(thing.items[0]) or thing.joints or thing.id in (joined := self.joined):
             return None
         (west, south, low), high = thing.extent
         near = self.among(self.live.within((west, south, low - 1), high))
         near = [other for other in near if other.is_deck or not other.is_locked]
+        near = [other for other in near if other.id not in joined]
         under = [other for other in near if other.id != thing.id and decks.lies_on(thing, other)]
         under = [deck for deck in under if not self.overlapped_on(deck)]  # it would grow into them
         return max(under, key=lambda other: other.extent[1][2], default=None)
@@ -278,9 +312,11 @@ class Sandbox:
         has_overlaps = any(thing.is_overlapped for thing in self.things.values())
         for name in awake:
             was, pose = self.things[name], self.live.pieces[name].pose
+            joints = self.live.pieces[name].joints
+            self.broken += [(was, joint) for joint in was.joints if joint not in joints]
             if has_overlaps and math.dist(was.pose.position, pose.position) > overlaps.TOUCHING:
                 self._unsettle_around(was)  # cards may have been lying on it
-            self.things[name] = was.at(pose)
+            self.things[name] = structs.replace(was, pose=pose, joints=joints)
         for thing in sorted(self.among(self._thrown - awake), key=lambda t: t.pose.position[2]):
             self._thrown.discard(thing.id)
             self._join_deck(thing.id)
@@ -299,8 +335,9 @@ class Sandbox:
     def _overlap(self, card: Thing) -> None:
         """A card that has come down partly on others stays so, and so do they."""
         if overlaps.can_overlap(card) and (touched := self.overlapping(card)):
+            joined = self.joined
             for each in (*touched, card):
-                if not each.is_overlapped:
+                if not each.is_overlapped and each.id not in joined:
                     self.put(overlaps.marked(each))
 
     def _unsettle_around(self, thing: Thing) -> None:

@@ -10,7 +10,7 @@ from tabletop.geometry.solids import solid_of
 from tabletop.layouts.building import build
 from tabletop.layouts.descriptions import Description
 from tabletop.layouts.printing import ink_for
-from tabletop.model import Box, Component, Label, Piece, Pose, Slab, Text, Vec3
+from tabletop.model import TABLE, Box, Component, Joint, Label, Piece, Pose, Slab, Text, Vec3
 
 FLIP = Pose().turned(180, "y")
 SIZE_TOLERANCE = 1.0 + 1e-6
@@ -51,6 +51,10 @@ class Thing(Struct, frozen=True, dict=True):
     contents: tuple[Item, ...] = ()
     is_overlapped: bool = False
     """Whether it is part of a column, row or fan of cards, which physics cannot move."""
+    joints: tuple[Joint, ...] = ()
+    """Each goes to the id of another thing, or to the table."""
+    lifted: float = 0.0
+    """How far the hand has raised it, if it is pinned to the table."""
 
     @property
     def is_deck(self) -> bool:
@@ -64,6 +68,10 @@ class Thing(Struct, frozen=True, dict=True):
     def is_locked(self) -> bool:
         return self.mobility == "fixed"
 
+    @property
+    def is_pinned(self) -> bool:
+        return any(joint.to == TABLE for joint in self.joints)
+
     @cached_property
     def component(self) -> Component:
         first, last = self.items[0], self.items[-1]
@@ -75,7 +83,7 @@ class Thing(Struct, frozen=True, dict=True):
     @cached_property
     def piece(self) -> Piece:
         mobility = "fixed" if self.is_overlapped else self.mobility
-        return Piece(self.id, self.component, self.pose, mobility)
+        return Piece(self.id, self.component, self.pose, mobility, joints=self.joints)
 
     @property
     def grams(self) -> float:
@@ -98,12 +106,21 @@ class Thing(Struct, frozen=True, dict=True):
         return (face.label or str(face.value)) if is_level else "cocked"
 
     def at(self, pose: Pose) -> "Thing":
-        return structs.replace(self, pose=pose)
+        """As a hand moves it. Its pins in the table go along."""
+        if not self.is_pinned:
+            return structs.replace(self, pose=pose)
+        shift = pose @ self.pose.inverse()
+        joints = tuple(
+            structs.replace(joint, anchor=shift @ joint.anchor) if joint.to == TABLE else joint
+            for joint in self.joints
+        )
+        lifted = self.lifted + pose.position[2] - self.pose.position[2]
+        return structs.replace(self, pose=pose, joints=joints, lifted=lifted)
 
 
 def item_of(description: Description) -> Item:
     bare = structs.replace(description, pose=Pose(), count=1, inside=None, hand=None)
-    bare = structs.replace(bare, locked=False, held=False, overlapped=False)
+    bare = structs.replace(bare, locked=False, held=False, overlapped=False, joints=())
     return Item(bare, build(bare) if bare.counter is None else _dial(bare))
 
 

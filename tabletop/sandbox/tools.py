@@ -7,13 +7,27 @@ from functools import partial
 from tabletop.common.errors import BadInput
 from tabletop.model import DieFace
 from tabletop.rules import counted
-from tabletop.sandbox import columns, dealing, decks, gathering, handling, overlaps, spreading
+from tabletop.sandbox import (
+    columns,
+    dealing,
+    decks,
+    forces,
+    gathering,
+    grouping,
+    handling,
+    joining,
+    overlaps,
+    spreading,
+    tries,
+)
+from tabletop.sandbox.carrying import Handful
 from tabletop.sandbox.dealing import is_pile
 from tabletop.sandbox.handling import turn_about
-from tabletop.sandbox.player import LOCKED, Player
+from tabletop.sandbox.player import JOINED, LOCKED, Player
 from tabletop.sandbox.things import Thing
 
 TURN = 15  # degrees
+SPIN = 3.0  # turns a second
 
 Things = Sequence[Thing]
 
@@ -28,6 +42,8 @@ class Tool:
     fewest: int = 1
     in_the_air: bool = False
     """Whether it works on what is being carried."""
+    keeps_joints: bool = False
+    """If not, it is refused for part of a mechanism."""
 
     def targets(self, player: Player, things: Things) -> list[Thing]:
         suited = [thing for thing in things if self.suits(thing)]
@@ -41,12 +57,18 @@ class Tool:
             return None
         if player.carry:
             return self.act(player, suited)
+        if not self.keeps_joints and player.sandbox.joined.keys() & {t.id for t in suited}:
+            raise BadInput(JOINED)
         with player.doing("deal" if self in DEALS else self.name.lower()):
             return self.act(player, suited)
 
 
 def _is_free(thing: Thing) -> bool:
     return not thing.is_locked
+
+
+def _can_move(thing: Thing) -> bool:
+    return thing.piece.mobility == "loose" and not thing.is_deck
 
 
 def _can_roll(thing: Thing) -> bool:
@@ -81,6 +103,30 @@ def _tip(player: Player, things: Things) -> None:
 def _roll(player: Player, things: Things) -> None:
     handling.roll(player.sandbox, things)
     player.rolled = [thing.id for thing in things if thing.component.faces]
+    player.tried = tries.launched(player.sandbox, [thing.id for thing in things], "roll")
+
+
+def _drop(player: Player, things: Things) -> None:
+    if not player.carry:
+        player.carry = Handful(player.sandbox, handling.with_partners(player.sandbox, things))
+    player.let_fall()
+
+
+def _spin(player: Player, things: Things) -> None:
+    forces.set_spinning(player, list(things), SPIN)
+
+
+def _group(player: Player, things: Things) -> str:
+    player.select([grouping.group(player.sandbox, things)])
+    return f"{counted(len(things), 'piece')} are now one rigid part."
+
+
+def _ungroup(player: Player, things: Things) -> None:
+    player.select([name for thing in things for name in grouping.ungroup(player.sandbox, thing)])
+
+
+def _unjoin(player: Player, things: Things) -> None:
+    joining.free(player.sandbox, {thing.id for thing in things})
 
 
 def _shuffle(player: Player, things: Things) -> str:
@@ -121,8 +167,16 @@ def _count(by: int, player: Player, things: Things) -> None:
         handling.count_to(player.sandbox, counter, (counter.items[0].count or 0) + by)
 
 
+def _lock(locked: bool, player: Player, things: Things) -> None:
+    handling.lock(player.sandbox, things, locked)
+
+
 def _duplicate(player: Player, things: Things) -> None:
-    player.select(handling.add(player.sandbox, gathering.as_new_decks(player.sandbox, things)))
+    """A copy of part of a mechanism would be joined to nothing, so the whole of it is copied."""
+    sandbox, joined = player.sandbox, player.sandbox.joined
+    names = [name for thing in things for name in sorted(joined.get(thing.id, [thing.id]))]
+    whole = sandbox.among(dict.fromkeys(names))
+    player.select(handling.add(sandbox, gathering.as_new_decks(sandbox, whole)))
 
 
 def _delete(player: Player, things: Things) -> None:
@@ -247,8 +301,8 @@ def draw_tool(count: int) -> Tool:
 DEALS = [Tool(f"{n} each", "", is_pile, partial(_deal, n, True)) for n in range(1, 14)]
 SHUFFLE = Tool("Shuffle", "R", lambda thing: thing.is_deck, _shuffle)
 ROLL = Tool("Roll", "R", _can_roll, _roll)
-MORE = Tool("Add one", "]", _is_counter, partial(_count, 1))
-LESS = Tool("Take one", "[", _is_counter, partial(_count, -1))
+MORE = Tool("Add one", "]", _is_counter, partial(_count, 1), keeps_joints=True)
+LESS = Tool("Take one", "[", _is_counter, partial(_count, -1), keeps_joints=True)
 SEARCH = Tool("Search", "/", is_pile, lambda player, things: None)
 """The window asks which piece is wanted."""
 
@@ -268,17 +322,22 @@ TOOLS = (
     LESS,
     MORE,
     ROLL,
-    Tool("Flip", "F", _is_free, _flip, in_the_air=True),
-    Tool("Turn left", "Q", _is_free, partial(_turn, TURN), in_the_air=True),
-    Tool("Turn right", "E", _is_free, partial(_turn, -TURN), in_the_air=True),
-    Tool("Tip over", "V", _is_free, _tip, in_the_air=True),
+    Tool("Drop", "Shift+D", _can_move, _drop, in_the_air=True, keeps_joints=True),
+    Tool("Spin", "Shift+R", _can_move, _spin, keeps_joints=True),
+    Tool("Flip", "F", _is_free, _flip, in_the_air=True, keeps_joints=True),
+    Tool("Turn left", "Q", _is_free, partial(_turn, TURN), in_the_air=True, keeps_joints=True),
+    Tool("Turn right", "E", _is_free, partial(_turn, -TURN), in_the_air=True, keeps_joints=True),
+    Tool("Tip over", "V", _is_free, _tip, in_the_air=True, keeps_joints=True),
     Tool("Stack", "G", _is_free, lambda p, things: p.select(handling.stack(p.sandbox, things)), 2),
     Tool("Square up", "G", lambda t: t.is_overlapped and not t.is_locked, _square_up),
     Tool("To hand", "H", _is_free, _pocket, in_the_air=True),
-    Tool("Lock", "L", _is_free, lambda p, things: handling.lock(p.sandbox, things, True)),
-    Tool("Unlock", "L", lambda t: t.is_locked, lambda p, ts: handling.lock(p.sandbox, ts, False)),
-    Tool("Duplicate", "Ctrl+D", lambda _: True, _duplicate),
-    Tool("Delete", "Del", _is_free, _delete, in_the_air=True),
+    Tool("Lock", "L", _is_free, partial(_lock, True), keeps_joints=True),
+    Tool("Unlock", "L", lambda thing: thing.is_locked, partial(_lock, False), keeps_joints=True),
+    Tool("Group", "Y", grouping.can_group, _group, 2, keeps_joints=True),
+    Tool("Ungroup", "Shift+Y", grouping.is_group, _ungroup, keeps_joints=True),
+    Tool("Unjoin", "Shift+X", lambda thing: bool(thing.joints), _unjoin, keeps_joints=True),
+    Tool("Duplicate", "Ctrl+D", lambda _: True, _duplicate, keeps_joints=True),
+    Tool("Delete", "Del", _is_free, _delete, in_the_air=True, keeps_joints=True),
 )
 
 

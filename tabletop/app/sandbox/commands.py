@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QMainWindow, QMenu, QToolBar
 
 from tabletop.app import autosaves, dialogs
 from tabletop.app.sandbox.documents import Documents
+from tabletop.app.sandbox.hand_bar import HandBar
 from tabletop.app.sandbox.hands import Hands
 from tabletop.app.sandbox.photos import open_photo_mode
 from tabletop.app.sandbox.search import SearchDialog
@@ -41,11 +42,12 @@ class Commands(QObject):
         self._digit: tuple[int, float, list[str]] = (0, 0, [])  # the last typed, when, and at what
         self.toolbar = QToolBar(movable=False)
         self.actions: dict[str, QAction] = {}
-        menus = ("&File", "&Edit", "&Piece", "&Table", "&View", "&Help")
-        file, edit, piece, table_menu, view_menu, help_ = map(window.menuBar().addMenu, menus)
+        menus = ("&File", "&Edit", "&Piece", "H&and", "&Table", "&View", "&Help")
+        file, edit, piece, hand, table_menu, view_menu, help_ = map(window.menuBar().addMenu, menus)
         self._file_menu(file)
         self._edit_menu(edit)
         piece.aboutToShow.connect(partial(self._fill, piece, only_suited=False))
+        self.hand_bar = HandBar(view, documents, hand)
         self._table_menu(table_menu, hands)
         self._view_menu(view_menu)
         self._add(help_, "Controls", "F2", self._show_controls)

@@ -120,6 +120,7 @@ class Documents(QObject):
         with self._player.doing("open"):
             self._player.sandbox.restore(opened.tableau)
         self._player.select([])
+        self._player.zones, self._player.tried = [], None
         self._follow(opened)
         self._view.reset_view()
         self.replaced.emit()

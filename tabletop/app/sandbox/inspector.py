@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from tabletop.app import theme
+from tabletop.app.sandbox.joint_panel import JointPanel
 from tabletop.app.sandbox.view import SandboxView
 from tabletop.layouts.accessories import counting
 from tabletop.layouts.building import files_of
@@ -50,6 +51,8 @@ class Inspector(QWidget):
         column = QVBoxLayout(self)
         column.addWidget(self.heading)
         column.addWidget(self.facts)
+        self.joints = JointPanel(view)
+        column.addWidget(self.joints)
         column.addLayout(self._grid)
         column.addLayout(self._form)
         column.addStretch()

@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage, QPaintEvent
 
 from tabletop.app.orbit_view import OrbitView
 from tabletop.app.sandbox.glides import Glides
+from tabletop.app.sandbox.load_colours import LoadColours
 from tabletop.app.sandbox.noises import Noises
 from tabletop.app.sandbox.patches import patch
 from tabletop.model import Component, Part, Piece, Pose, Slab
@@ -39,6 +40,7 @@ class LiveView(OrbitView):
         super().__init__(noises.speaker)
         self.noises = noises
         self.player = player
+        self.load_colours = LoadColours(player.sandbox)
         self.speed = 1.0
         self.is_paused = False
         self.pace = 1.0
@@ -86,7 +88,7 @@ class LiveView(OrbitView):
     def step(self) -> None:
         """A sixtieth of a second."""
         for _ in range(TICKS_A_SECOND // 60):
-            self.player.sandbox.tick()
+            self.player.tick()
         self.follow_table(glide=False)
 
     def look_through(self, camera: Camera) -> None:
@@ -129,7 +131,9 @@ class LiveView(OrbitView):
     def _scene(self) -> dict[str, Piece]:
         sandbox, carry = self.player.sandbox, self.player.carry
         things = [*sandbox.things.values(), *(carry.things if carry else ())]
-        return {p.id: p for p in (*rim.rails(sandbox.size), *map(_as_seen, things))}
+        self.load_colours.refresh()
+        pieces = map(self.load_colours.painted, map(_as_seen, things))
+        return {piece.id: piece for piece in (*rim.rails(sandbox.size), *pieces)}
 
     def _frame(self) -> None:
         now = time.monotonic()
@@ -139,6 +143,8 @@ class LiveView(OrbitView):
             self._run(seconds)
         self.noises.play(is_last=not self.is_running)
         self._show(self._scene())
+        if self.player.sandbox.live.grip:  # its force changes, though nothing may move
+            self.update()
         if self.is_running or self._glides:
             self._frames.start(max(1, round(1000 * (now + _FRAME - time.monotonic()))))
             return
@@ -151,7 +157,7 @@ class LiveView(OrbitView):
         self._owed += min(seconds, _LONGEST_FRAME) * self.speed * TICKS_A_SECOND
         began, done = time.monotonic(), 0
         while self._owed >= 1 and time.monotonic() < began + _PHYSICS_A_FRAME:
-            self.noises.hear_tick(self.player.sandbox.tick())
+            self.noises.hear_tick(self.player.tick())
             self._owed, done = self._owed - 1, done + 1
             self._tick_takes = (time.monotonic() - began) / done
         self._owed %= 1
@@ -170,6 +176,7 @@ class LiveView(OrbitView):
         moving = {name for name in changed if name in scene and name in before}
         is_new = len(moving) < len(changed)
         is_new |= any(before[name].component != scene[name].component for name in moving)
+        is_new |= any(before[name].joints != scene[name].joints for name in moving)
         is_due = time.monotonic() > self._surveyed_at + _BETWEEN_SURVEYS
         if is_new or (is_due and moving - self._shadeless):
             self._survey(moving)
@@ -210,5 +217,7 @@ def _edged(card: Component) -> Component:
 
 
 def _looks_the_same(a: Piece, b: Piece) -> bool:
+    if a.joints != b.joints:
+        return False
     is_near = math.dist(a.pose.position, b.pose.position) < 0.1
     return is_near and a.pose.angle_to(b.pose) < 0.1 and a.component == b.component

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from tabletop.app.sandbox.wires import outline_of, wires_of
 from tabletop.app.theme import ACCENT, BACKGROUND, TEXT
@@ -21,6 +21,7 @@ from tabletop.render.camera import Camera, Size
 CENTRE, CONTACT, COLLIDER, LANDING = "#ffe14d", "#ff5a4a", "#5ce1f0", "#5cf08f"
 
 _MOST_OUTLINED = 80  # pieces, beyond which each gets a dot
+_AXIS = 36  # pixels each way
 _CONTACTS_A_FRAME = 0.01  # seconds
 
 
@@ -51,6 +52,30 @@ class Overlay:
         pixels = self.camera.project(np.reshape(ends, (-1, 3)), self.size).reshape(-1, 4)
         self.painter.setPen(QPen(QColor(colour), width))
         self.painter.drawLines([QLineF(*line) for line in np.clip(pixels, -1e5, 1e5).tolist()])
+
+    def arrow(self, start: Vec3, way: Vec3, pixels: float, colour: str) -> None:
+        """So long if it lies across the view."""
+        x, y, z = np.add(start, np.multiply(way, pixels * self.camera.span / self.size[1])).tolist()
+        shaft = QLineF(*self.pixels([(x, y, z), start]))
+        barbs = [
+            QLineF.fromPolar(min(12, shaft.length()), shaft.angle() + turn) for turn in (-26, 26)
+        ]
+        for ink, width in ((BACKGROUND, 5.5), (colour, 3)):
+            self.painter.setPen(QPen(QColor(ink), width, c=Qt.PenCapStyle.RoundCap))
+            self.painter.drawLines([shaft, *(barb.translated(shaft.p1()) for barb in barbs)])
+
+    def axis(self, at: Vec3, way: Vec3, colour: str) -> None:
+        reach = np.multiply(way, _AXIS * self.camera.span / self.size[1])
+        for ink, width in ((BACKGROUND, 4), (colour, 2)):
+            self.lines(np.array([at - reach, at + reach]), ink, width)
+
+    def zone(self, outline: Sequence[Vec3], words: str, colour: str) -> None:
+        corners = self.pixels(outline)
+        self.painter.setPen(QPen(QColor(colour), 1.8, Qt.PenStyle.DashLine))
+        self.painter.setBrush(QColor(f"#1c{colour[1:]}"))
+        self.painter.drawPolygon(corners)
+        box = QPolygonF(corners).boundingRect()
+        self.tag(words, QPointF(box.center().x(), box.top() - 13), colour)
 
     def pixels(self, points: Sequence[Vec3]) -> list[QPointF]:
         pixels = self.camera.project(np.reshape(points, (-1, 3)), self.size)

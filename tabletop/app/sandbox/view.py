@@ -10,13 +10,14 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from tabletop.app import close_ups, theme
 from tabletop.app.sandbox import hints
-from tabletop.app.sandbox.handling_view import HandlingView
+from tabletop.app.sandbox.gestures import JOINT, ZONE
 from tabletop.app.sandbox.overlay import LANDING, Contacts, Overlay
 from tabletop.app.sandbox.snap_marks import SnapMarks
+from tabletop.app.sandbox.tool_view import ToolView
 from tabletop.app.worker import Worker
 from tabletop.model import Component, Piece
 from tabletop.render.camera import Camera
-from tabletop.sandbox import decks, handling, wording
+from tabletop.sandbox import decks, guides, handling, joining, wording
 from tabletop.sandbox.carrying import Handful
 from tabletop.sandbox.player import Player
 from tabletop.sandbox.things import Thing
@@ -29,7 +30,7 @@ _ROUND_A_POINT = 30  # mm
 _LEAST_IN_VIEW = (230, 160)  # mm each way from the middle
 
 
-class SandboxView(HandlingView):
+class SandboxView(ToolView):
     def __init__(self, player: Player) -> None:
         super().__init__(player)
         self.sights: set[str] = set()
@@ -43,6 +44,7 @@ class SandboxView(HandlingView):
         self.changed.connect(self._choose_cursor)
         self.came_to_rest.connect(self._announce_roll)
         self.came_to_rest.connect(self.update)
+        self.moved.connect(self._announce_breaks)
         self.follow_table()
         self.reset_view()
 
@@ -75,16 +77,24 @@ class SandboxView(HandlingView):
             return hints.DRAGGING if self._grabbed else hints.CARRYING
         if self.is_measuring:
             return hints.MEASURING
+        if self.mode != "Move":
+            return f"{hints.MODES[self.mode]}  Esc goes back to Move."
         return hints.about(thing) if thing else hints.TABLE
 
     def paint_overlay(self, painter: QPainter) -> None:
         overlay, player = Overlay(painter, self.camera, self.extent), self.player
         self._paint_snap_marks(overlay)
         self._paint_sights(overlay)
+        self.load_colours.paint(overlay, self.surface)
+        for zone in player.zones:
+            overlay.zone(zone.outline, zone.name, ZONE)
         if player.carry:
             self._paint_landing(overlay, player.carry)
+        elif gesture := self.gesture or self.joint_in_view():
+            gesture.paint(overlay)
         else:
             overlay.outline(self._as_shown(player.selected), theme.ACCENT)
+            self._paint_joints(overlay)
             self._paint_pointed(overlay)
         if self.band:
             painter.setPen(QPen(QColor(theme.ACCENT), 1))
@@ -121,6 +131,19 @@ class SandboxView(HandlingView):
             loose = self._as_shown([thing for thing in solid if not thing.is_locked])
             overlay.centres(loose, sandbox.live.gravity, self._as_shown(self.player.selected))
 
+    def _paint_joints(self, overlay: Overlay) -> None:
+        """Those of the selection, since a pin may be hidden inside its piece."""
+        sandbox = self.player.sandbox
+        for thing in self.player.selected:
+            for joint in thing.joints:
+                at, axis = guides.axis_of(thing, joint)
+                if joint.kind == "spring":
+                    end = (joining.pose_of(sandbox, joint.to) @ joint.anchor).position
+                    overlay.dots([end], JOINT, 3.5)
+                else:
+                    overlay.axis(at, axis, JOINT)
+                overlay.dots([at], JOINT, 3.5)
+
     def _paint_landing(self, overlay: Overlay, carry: Handful) -> None:
         landing = carry.landing()
         joined = carry.bag or self.player.sandbox.deck_under(landing)
@@ -136,6 +159,7 @@ class SandboxView(HandlingView):
             if not thing.is_locked and thing not in self.player.selected:
                 overlay.outline(self._as_shown([thing]), theme.TEXT)
             name = wording.name_of(thing) + (" (locked)" if thing.is_locked else "")
+            name += self.load_colours.words_for(thing.id)
             overlay.tag(name, self.pointer + QPointF(0, 42))
             top = decks.cards_of(thing)[-1]
             card = top.component if decks.is_card(top) and not top.is_down else None
@@ -157,12 +181,20 @@ class SandboxView(HandlingView):
         thing = player.sandbox.things.get(player.pointed or "")
         if player.carry:
             self.setCursor(shapes.ClosedHandCursor)
-        elif self.is_measuring:
+        elif self.is_measuring or self.mode not in ("Move", "Push", "Spin"):
             self.setCursor(shapes.CrossCursor)
         else:
             self.setCursor(
                 shapes.OpenHandCursor if thing and not thing.is_locked else shapes.ArrowCursor
             )
+
+    def _announce_breaks(self) -> None:
+        while self.player.sandbox.broken:
+            thing, joint = self.player.sandbox.broken.pop()
+            self.told.emit(
+                f"The {joint.kind} of {thing.items[0].name} broke, at {joint.breaks_at:g} N."
+            )
+            self.changed.emit()
 
     def _announce_roll(self) -> None:
         if self.player.sandbox.is_at_rest and self.player.rolled:

@@ -113,6 +113,8 @@ class SandboxWindow(QMainWindow):
         row.addLayout(middle, 1)
         row.addLayout(right)
         self.addToolBar(self.commands.toolbar)
+        self.addToolBarBreak()
+        self.addToolBar(self.commands.hand_bar)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
 
     def _pull(self, row: int) -> None:
