@@ -28,6 +28,7 @@ from tabletop.app.play.previously import recap_for
 from tabletop.app.play.reloading import Reloader
 from tabletop.app.play.screen import TableScreen
 from tabletop.app.play.session import Session
+from tabletop.app.shelf.challenges import ChallengeDialog
 from tabletop.app.shelf.chronicle import ChronicleDialog
 from tabletop.app.shelf.new_game import NewGameDialog
 from tabletop.app.shelf.screen import Shelf, describe
@@ -38,7 +39,7 @@ from tabletop.app.worker import Worker
 from tabletop.common.errors import BadInput
 from tabletop.learning.guides import Guide, read_guide
 from tabletop.learning.lessons import Lesson
-from tabletop.match import campaign_link, campaigning, catalog, saving
+from tabletop.match import campaign_link, campaigning, catalog, challenges, saving
 from tabletop.match.playing_on import play_on_from
 from tabletop.match.referee import Referee
 from tabletop.match.seating import bots_before_resigning
@@ -74,6 +75,7 @@ class Window(QMainWindow):
         self._menus.file_chosen.connect(self.open_file)
         self._menus.game_loaded.connect(self.set_up)
         self.shelf.chosen.connect(self.set_up)
+        self.shelf.challenged.connect(self.list_challenges)
         self.shelf.learnt.connect(self.learn)
         self.shelf.tools.addWidget(theme.button("Open…", self._menus.ask_to_open))
         self.shelf.tools.addWidget(theme.button("New prototype…", self._menus.start_prototype))
@@ -99,12 +101,36 @@ class Window(QMainWindow):
         self._list_files()
         self._pages.setCurrentWidget(self.shelf)
 
-    def set_up(self, game: Game[Any], campaign: Campaign | None = None) -> None:
+    def set_up(
+        self, game: Game[Any], campaign: Campaign | None = None, arranged: Terms | None = None
+    ) -> None:
         with or_say(self, "That game cannot be set up."):
-            dialog = NewGameDialog(self._as_it_is_now(game), self, campaign)
+            dialog = NewGameDialog(self._as_it_is_now(game), self, campaign, arranged)
             dialog.agreed.connect(self.open_game)
             dialog.guide_wanted.connect(partial(self.learn, game))
+            dialog.challenges_wanted.connect(partial(self.list_challenges, game))
             show(dialog)
+
+    def list_challenges(self, game: Game[Any]) -> None:
+        with or_say(self, "Those challenges cannot be opened."):
+            dialog = ChallengeDialog(self._as_it_is_now(game), self)
+            dialog.agreed.connect(self.open_game)
+            dialog.best_wanted.connect(self._look_at_best)
+            show(dialog)
+
+    def _look_at_best(self, path: Path) -> None:
+        """As a copy, so that playing on cannot change it."""
+        with or_say(self, "That game cannot be opened."):
+            self.open_game(saving.read(path, self._check))
+
+    def _open_challenge(self, path: Path) -> None:
+        with or_say(self, "That set-up cannot be opened."):
+            terms = challenges.read_challenge(path).terms
+            add_recent_file(path)
+            if terms.par is None:
+                self.set_up(terms.game, arranged=terms)
+            else:
+                self.open_game(terms)
 
     def open_chronicle(self, campaign: Campaign) -> None:
         with or_say(self, "That campaign cannot be opened."):
@@ -136,7 +162,7 @@ class Window(QMainWindow):
             return
         if isinstance(opening, Terms):
             self._pages.setCurrentWidget(self._waiting)
-            self._worker.submit(self._started, jobs.start, portable(opening))
+            self._worker.submit(self._started, jobs.start, portable(opening.ranked(True)))
             return
         recap = recap_for(opening, self._check)
         self._show_table(Session(opening, self._worker, path, autosave), set_up)
@@ -160,6 +186,7 @@ class Window(QMainWindow):
         self.table = TableScreen(session, self.speaker, self._menus.shared)
         session.setParent(self.table)
         self.table.shelf.connect(self.show_shelf)
+        self.table.challenges_wanted.connect(partial(self.list_challenges, session.referee.game))
         self.table.rematch.connect(self.rematch)
         self.table.campaign_sought.connect(partial(self.campaign.ask_where, session))
         self.table.branched.connect(partial(self.campaign.ask_to_branch, session))
@@ -192,6 +219,8 @@ class Window(QMainWindow):
             tell(self, f"{path.name} is not a prototype's folder.", advice)
         elif campaigns.looks_like_one(path):
             self.open_chronicle(Campaign(path.resolve()))
+        elif challenges.is_challenge(path):
+            self._open_challenge(path)
         elif path.suffix.lower() == ".toml" or is_model(path):
             with or_say(self, "The sandbox cannot be opened."):
                 start_window("sandbox", str(path))
@@ -332,12 +361,16 @@ class Window(QMainWindow):
     def rematch(self) -> None:
         if self.table is None:
             return
-        terms = self.table.session.referee.terms
-        if terms.campaign:
+        referee = self.table.session.referee
+        terms = referee.terms
+        if terms.is_arranging and referee.to_move is None and not referee.is_conceded:
+            self.set_up(terms.game, arranged=challenges.as_arranged(referee))
+        elif terms.campaign:
             self.set_up(terms.game, terms.campaign)
         else:
-            bots = bots_before_resigning(self.table.session.referee)
-            self.open_game(dataclasses.replace(terms.apart(), seed=fresh_seed(), bots=bots))
+            seed = terms.seed if terms.preset else fresh_seed()
+            bots = bots_before_resigning(referee)
+            self.open_game(dataclasses.replace(terms.apart(), seed=seed, bots=bots))
 
     def _play_on_from_the_past(self) -> None:
         assert self.table is not None

@@ -22,6 +22,7 @@ from tabletop.cli.starting import (
 )
 from tabletop.common.errors import BadInput
 from tabletop.match import campaigning, catalog
+from tabletop.match.challenges import to_arrange
 from tabletop.match.log import Log, as_text
 from tabletop.match.public import match_of
 from tabletop.match.terms import fresh_seed
@@ -52,13 +53,21 @@ def play(
         str | None, typer.Option(metavar="human,greedy", help="Who plays each seat.")
     ] = None,
     rules_only: RulesOnly = False,
+    arrange: Annotated[
+        bool, typer.Option("--arrange", help="Arrange the game's set-up by hand.")
+    ] = False,
 ) -> None:
     """Open the window in a game."""
     from tabletop.app.opening import open_window
 
-    seed = fresh_seed() if start.seed is None else start.seed
+    start = start.or_set_up()
+    seed = fresh_seed() if start.seed is None and start.challenge is None else start.seed
     start = dataclasses.replace(start, seed=seed, is_to_play=True)
-    if start.is_save:
+    if arrange and start.is_save:
+        raise BadInput(f"{source}: --arrange cannot change a game that has started")
+    if arrange:
+        open_window(to_arrange(start.terms()))
+    elif start.is_save:
         referee = start.referee(physics=not rules_only)
         referee.amend(bots=with_bots(referee.terms, bots, allow_humans=True).bots)
         open_window(referee, Path(source))
@@ -89,8 +98,8 @@ def run(
     if log is not None and as_json:
         raise BadInput("--log and --json each replace the usual output, so give only one")
     if save and save != Path(source):  # opening that says more of what is wrong with it
-        outputs.check(save, outputs.kinds.SAVE, [moves, start.campaign])
-    referee = dataclasses.replace(start, is_to_play=True).referee(not rules_only, bots)
+        outputs.check(save, outputs.kinds.SAVE, [moves, start.campaign, start.challenge])
+    referee = dataclasses.replace(start.or_set_up(), is_to_play=True).referee(not rules_only, bots)
     seated, match = with_bots(referee.terms, bots), match_of(referee)
     if log is not None and log not in range(match.players):
         raise BadInput(f"--log takes a seat from 0 to {match.players - 1}, not {log}")

@@ -7,6 +7,7 @@ import typer
 from tabletop.cli import (
     authoring,
     campaign,
+    challenges,
     columns,
     commands,
     export,
@@ -25,6 +26,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 app.callback(invoke_without_command=True)(commands.shelf)
 for command in (
     commands.games,
+    challenges.challenges,
     commands.play,
     guide.learn,
     commands.run,

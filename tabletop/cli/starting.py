@@ -16,7 +16,7 @@ from tabletop.bots import make_bot
 from tabletop.cli.model_flags import is_model
 from tabletop.common.errors import BadInput
 from tabletop.inputs.textfiles import read_stream, read_text
-from tabletop.match import campaign_link, campaigning, catalog, notation, saving
+from tabletop.match import campaign_link, campaigning, catalog, challenges, notation, saving
 from tabletop.match.referee import Referee
 from tabletop.match.scripts import LARGEST_MOVE_FILE, play_script
 from tabletop.match.terms import Link, Terms, agree
@@ -50,6 +50,12 @@ CampaignFile = Annotated[
         "With a save: where its campaign is now, or a new file for a branch.",
     ),
 ]
+ChallengeName = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME|FILE", help="A set-up's file, or a challenge: see 'tabletop challenges'."
+    ),
+]
 RulesOnly = Annotated[bool, typer.Option("--rules-only", help="Leave physics out.")]
 Moves = Annotated[
     str | None,
@@ -70,6 +76,7 @@ class Start:
     names: Names = None
     settings: Settings = None
     campaign: CampaignFile = None
+    challenge: ChallengeName = None
     game: GameFolder = None
     is_to_play: bool = False
     """Rather than to look at, which a campaign allows even after its end."""
@@ -91,6 +98,14 @@ class Start:
 
         return is_model(self.source) or is_prototype(self.source)
 
+    def or_set_up(self) -> "Start":
+        """A set-up's file may stand in place of its game."""
+        path = Path(self.source)
+        if self.challenge or catalog.names_a_game(self.source) or not challenges.is_challenge(path):
+            return self
+        game = challenges.read_challenge(path).terms.game
+        return dataclasses.replace(self, source=catalog.source_of(game), challenge=self.source)
+
     def terms(self, physics: bool = True) -> Terms:
         self._check_for_rules()
         game = catalog.load_game(self.source)
@@ -98,6 +113,8 @@ class Start:
         terms = agree(
             game, self.players, self.seed or 0, read_settings(self.settings), physics, names
         )
+        if self.challenge is not None:
+            terms = self._challenged(terms, challenges.find_challenge(game, self.challenge).terms)
         if self.campaign is None:
             return terms
         if game.legacy is None:
@@ -114,6 +131,7 @@ class Start:
         fixed = {
             "--players": self.players,
             "--option": self.settings,
+            "--challenge": self.challenge,
             "--campaign": None if referee.terms.chapter else self.campaign,
             "--names": self.names if referee.game.legacy else None,
         }
@@ -127,6 +145,22 @@ class Start:
         checked = agree(old.game, old.players, physics=physics and old.physics, names=names)
         referee.amend(names=checked.names, physics=checked.physics)
         return referee
+
+    def _challenged(self, asked: Terms, fixed: Terms) -> Terms:
+        """A par holds for one task, but the flags may vary a set-up that has none."""
+        changes = {
+            "--players": asked.players > 1,
+            "--seed": self.seed is not None,
+            "--option": bool(self.settings),
+            "--campaign": self.campaign is not None,
+        }
+        for flag in (flag for flag, is_given in changes.items() if is_given):
+            if fixed.par is not None:
+                raise BadInput(f"{self.challenge}: {flag} cannot change a challenge")
+        given = challenges.chosen_options(fixed) | read_settings(self.settings)
+        options = agree(asked.game, options=given).options
+        seed = fixed.seed if self.seed is None else self.seed
+        return dataclasses.replace(asked, seed=seed, options=options, preset=fixed.preset)
 
     def _check_for_rules(self) -> None:
         if self.is_layout:

@@ -5,10 +5,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from tabletop.common.errors import TabletopError
-from tabletop.conformance import moves, playing, scoring, secrets, showing, teaching, telling
+from tabletop.conformance import (
+    challenges,
+    moves,
+    playing,
+    scoring,
+    secrets,
+    showing,
+    teaching,
+    telling,
+)
 from tabletop.conformance.subject import GameUnderTest
 from tabletop.learning.guides import guide_file
 from tabletop.match.catalog import fault_of
+from tabletop.match.challenges import files_of
 from tabletop.match.public import Match
 from tabletop.match.secrecy import keeps_secrets
 from tabletop.rulebook.aids import aid_file
@@ -40,6 +50,7 @@ CHECKS: dict[Check, str] = {
     showing.has_rules: "It has rules, true figures and seats that differ",
     teaching.guide_holds: "Its guided game follows the rules",
     teaching.aid_fits: "Its player aid fits on one screen",
+    challenges.can_be_started: "Its challenges and its arranging can be started",
 }
 _NEEDED_BY_THE_REST = (playing.ends, playing.stands)
 
@@ -61,6 +72,7 @@ def checks_for(game: Game[Any]) -> list[Check]:
         playing.replays: not game.needs_physics,
         teaching.guide_holds: guide_file(game) is not None,
         teaching.aid_fits: aid_file(game) is not None,
+        challenges.can_be_started: bool(files_of(game) or game.arranging),
         playing.lasts: game.legacy is not None,
         moves.lists_what_is_allowed: bool(kinds_of(game)),
         moves.tells_others: bool(kinds_of(game)),

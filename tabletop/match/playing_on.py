@@ -27,7 +27,8 @@ def play_on_from(referee: Referee, index: int, viewer: int | None) -> Referee:
         raise BadInput("The game is over by then. Choose an earlier position.")
     terms = replace(referee.terms.apart(), bots=bots_before_resigning(referee, index))
     if referee.to_move is not None:
-        terms = replace(terms, seed=fresh_seed())
+        preset = terms.preset if terms.is_arranging else None  # a challenge has its own seed
+        terms = replace(terms, seed=fresh_seed(), preset=preset)
         if keeps_secrets(game):
             positions = [_dealt_afresh(referee, index, viewer)]
         positions[0] = structs.replace(positions[0], move=PLAYED_ON)

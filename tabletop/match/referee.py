@@ -58,11 +58,13 @@ class Referee:
     def start(
         cls, terms: Terms, manual_chance: bool = False, spectator: Spectator | None = None
     ) -> "Referee":
-        state, steps = terms.game.start(terms.setup())
+        arranging = terms.game.arranging if terms.is_arranging else None
+        start = arranging.start if arranging else terms.game.start
+        state, steps = start(terms.setup())
         audience = audience_for(terms.game, None, None)
         table = terms.game.table
         stage = Stage(table, [], {}, audience, spectator=spectator) if terms.physics else None
-        stack, bodies, news = advance(state, tuple(steps_from(steps, terms.game.start)), stage)
+        stack, bodies, news = advance(state, tuple(steps_from(steps, start)), stage)
         referee = cls(terms, [Position(freeze(state), stack, bodies, news=news)], 0, manual_chance)
         referee.motions = stage.motions if stage else []
         if not manual_chance:
@@ -164,6 +166,8 @@ class Referee:
         if self.position.steps:
             return []
         if not (resigned := self.resigned()):
+            if (par := self.terms.par) is not None:
+                return [0] if self.state.scores()[0] >= par else []
             return self.state.winners()
         rest = [seat for seat in range(self.terms.players) if seat not in resigned]
         if self.is_conceded:

@@ -7,7 +7,7 @@ from operator import call
 from pathlib import Path
 from typing import Any
 
-from msgspec import Raw
+from msgspec import UNSET, Raw
 
 from tabletop import outputs
 from tabletop.common.errors import BadInput
@@ -40,6 +40,7 @@ def heading(referee: Referee) -> saves.Save:
         legacy=Raw(referee.terms.legacy or b"null"),
         number=referee.terms.number,
         chapter=referee.terms.chapter,
+        preset=referee.terms.preset or UNSET,
         manual_chance=referee.manual_chance,
         edited=referee.position.is_edited,
         now=referee.now,
@@ -119,6 +120,7 @@ def _rebuilt(save: saves.Save, game: Game[Any]) -> Referee:
         legacy=None if save.legacy == Raw(b"null") else bytes(save.legacy),
         number=save.number,
         chapter=save.chapter,
+        preset=save.preset if isinstance(save.preset, saves.Preset) else None,
     )
     terms.setup()
     positions = with_edits_covered(game, list(from_snapshots(game, save.positions)), terms.bots)

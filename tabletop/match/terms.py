@@ -20,7 +20,7 @@ from tabletop.rules.options import Options, read_options
 from tabletop.rules.setup import Setup
 from tabletop.rules.state import Legacy
 from tabletop.store.campaigns import Campaign
-from tabletop.store.saves import Chapter
+from tabletop.store.saves import Chapter, Preset
 
 LONGEST_NAME = 40
 LARGEST_SEED = 2**63 - 1
@@ -55,6 +55,29 @@ class Terms:
     number: int = 1
     chapter: Chapter | None = None
     link: Link = Link.OPEN
+    preset: Preset | None = None
+
+    def __post_init__(self) -> None:
+        if self.preset and self.preset.is_ranked and any(self.bots):  # for good, even if it leaves
+            object.__setattr__(self, "preset", self.ranked(False).preset)
+
+    @property
+    def is_arranging(self) -> bool:
+        return bool(self.preset and self.preset.is_arranging)
+
+    @property
+    def is_solo_preset(self) -> bool:
+        """Whether it is a task at which one player can have a best score."""
+        return self.preset is not None and self.players == 1 and not self.is_arranging
+
+    @property
+    def par(self) -> int | None:
+        return self.preset.par if self.preset else None
+
+    def ranked(self, is_ranked: bool) -> "Terms":
+        """For a game that can or cannot be a player's best."""
+        preset = self.preset and msgspec.structs.replace(self.preset, is_ranked=is_ranked)
+        return replace(self, preset=preset)
 
     @property
     def players(self) -> int:
@@ -74,7 +97,13 @@ class Terms:
     def setup(self) -> Setup[Any]:
         kind, is_bot = self.game.legacy, tuple(bot is not None for bot in self.bots)
         legacy = kind and msgspec.json.decode(self.legacy or b"{}", type=kind)
-        return Setup(self.players, self.options, self.seed, self.names, is_bot, legacy, self.number)
+        arranging, arrangement = self.game.arranging, self.preset and self.preset.arrangement
+        if not arranging and (self.is_arranging or arrangement is not None):
+            raise BadInput(f"{self.game.title} has no set-up to arrange")
+        if arranging and arrangement is not None:
+            arrangement = msgspec.convert(arrangement, arranging.kind, str_keys=True)
+        seated = (self.players, self.options, self.seed, self.names, is_bot)
+        return Setup(*seated, legacy, self.number, arrangement, self.par)
 
     def conclusion(self) -> str:
         """How the earlier games ended the campaign, if they did."""
@@ -128,8 +157,9 @@ def as_arguments(terms: Terms) -> dict[str, Any]:
 
 
 def inheritance(terms: Terms) -> dict[str, Any]:
-    """The fields of the terms that come from a campaign."""
-    return {name: getattr(terms, name) for name in ("legacy", "number", "chapter", "link")}
+    """The fields of the terms that come from a campaign or a challenge."""
+    fields = ("legacy", "number", "chapter", "link", "preset")
+    return {name: getattr(terms, name) for name in fields}
 
 
 def portable(terms: Terms) -> Callable[[], Terms]:

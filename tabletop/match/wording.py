@@ -68,6 +68,8 @@ def whose(name: str) -> str:
 
 def outcome_as_news(referee: Referee) -> str:
     """For the log, with its seats marked."""
+    if own := _outcome_of_a_preset(referee):
+        return f"{own}."
     winners = [who(seat) for seat in referee.winners()]
     if len(winners) < 2:
         return f"{winners[0]} won." if winners else "The game was lost."
@@ -75,7 +77,17 @@ def outcome_as_news(referee: Referee) -> str:
     return f"{listed(winners)} {how}."
 
 
+def _outcome_of_a_preset(referee: Referee) -> str:
+    if referee.is_conceded:
+        return ""
+    if referee.terms.is_arranging and referee.game.arranging:
+        return f"The {referee.game.arranging.name} is ready"
+    return "" if referee.terms.par is None else "Par met" if referee.winners() else "Par missed"
+
+
 def outcome(referee: Referee) -> str:
+    if own := _outcome_of_a_preset(referee):
+        return own
     winners = [referee.terms.names[seat] for seat in referee.winners()]
     if not winners:
         return "The game is lost"

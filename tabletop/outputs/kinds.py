@@ -20,6 +20,7 @@ class Kind:
 
 SAVE = Kind("save", "a saved game", has_signs=signs.is_save)
 LAYOUT = Kind("layout", "a layout", seals.in_toml)
+SET_UP = Kind("setup", "a set-up", seals.in_toml)
 PICTURE = Kind("picture", "a picture", seals.in_picture, signs.is_picture)
 ANNOTATIONS = Kind("annotations", "a figure's annotations", seals.in_svg, signs.is_annotations)
 RULEBOOK = Kind("rulebook", "a rulebook", seals.in_pdf, signs.is_rulebook)

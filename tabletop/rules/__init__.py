@@ -2,6 +2,7 @@
 
 from tabletop.common.errors import CheckFailed, IllegalMove
 from tabletop.rules.annotations import Annotation, Arrow, Callout, Contour, Count, level_colour
+from tabletop.rules.arranging import Arranging
 from tabletop.rules.dice import Dice, Roll
 from tabletop.rules.forms import FROM_ONE, Formed, Key, Spelling, named, one_of, several
 from tabletop.rules.game import Game, Seat
@@ -61,6 +62,7 @@ __all__ = [
     "Action",
     "Annotation",
     "Answer",
+    "Arranging",
     "Arrow",
     "Ask",
     "Callout",

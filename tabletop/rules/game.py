@@ -11,6 +11,7 @@ from typing import Any, Generic, Literal
 
 from tabletop.model.artwork import Patch
 from tabletop.model.pose import Vec2
+from tabletop.rules.arranging import Arranging
 from tabletop.rules.moves import Choose, Move, Unlisted
 from tabletop.rules.options import Options
 from tabletop.rules.score import Score
@@ -88,6 +89,7 @@ class Game(Generic[S]):
     weight: Literal["light", "medium", "heavy"] | None = None
     """How much there is to learn, for the shelf."""
     legacy: type[Legacy] | None = None
+    arranging: Arranging[S] | None = None
     kinds_of_move: tuple[str, ...] = ()
     """First words of moves, which a playtest lists if never used. By default, every Move's."""
     named_kinds: Mapping[str, Callable[[S, Ask[S], str], bool]] = field(default_factory=dict)

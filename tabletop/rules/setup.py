@@ -22,3 +22,7 @@ class Setup(Generic[Chosen]):
     """The game's own Legacy, as the last game left it. It is a copy, to use freely."""
     number: int = 1
     """Of this game in its campaign."""
+    arrangement: Any = None
+    """One of the game's `Arranging.kind`, if a file or a player has fixed the set-up."""
+    par: int | None = None
+    """The score that wins, if this is a challenge."""

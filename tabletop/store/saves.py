@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta, Raw, Struct
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from tabletop.common.errors import BadInput
 from tabletop.inputs.textfiles import MEGABYTE, read_text
@@ -18,6 +18,7 @@ VERSION = 1
 SUFFIX = ".tabletop"
 LARGEST = 64 * MEGABYTE
 MOST_POSITIONS = 200_000
+LONGEST_TITLE, LONGEST_ABOUT = 60, 300
 
 _LAST_FIELD = b',"checksum":'
 _LONGEST_CAUSE = 200
@@ -36,6 +37,19 @@ class Chapter(Struct, frozen=True, forbid_unknown_fields=True):
     follows: str
     """The token of the game before, which changes if that one is finished differently."""
     token: str
+
+
+class Preset(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The challenge or the arranged set-up that a game starts from."""
+
+    title: Annotated[str, Meta(max_length=LONGEST_TITLE)]
+    about: Annotated[str, Meta(max_length=LONGEST_ABOUT)] = ""
+    par: int | None = None
+    arrangement: Any = None
+    is_arranging: bool = False
+    """The moves arrange a set-up, and do not play it."""
+    is_ranked: bool = False
+    """It was begun in the window, and no bot has had the seat."""
 
 
 class Snapshot(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -79,6 +93,8 @@ class Save(Struct, kw_only=True, forbid_unknown_fields=True):
     """As it stood when the game began."""
     number: Count = 1
     chapter: Chapter | None = None
+    preset: Preset | UnsetType = UNSET
+    """Left out if there is none, so that releases from before it open the save."""
     now: int
     """The index of the present position. Those after it have been undone."""
     refused: list[str]
@@ -103,7 +119,7 @@ def sealed(body: bytes, crc: int = 0) -> bytes:
 
 def around_positions(save: Save) -> tuple[bytes, bytes]:
     """The text before the positions and after them, with all that moves change at the end."""
-    fields = msgspec.structs.asdict(save)
+    fields = {name: v for name, v in msgspec.structs.asdict(save).items() if v is not UNSET}
     late = {name: fields.pop(name) for name in ("manual_chance", "edited", "now", "refused")}
     del fields["positions"], fields["checksum"]
     opening, closing = msgspec.json.encode(fields)[:-1], msgspec.json.encode(late)[1:-1]

@@ -6,9 +6,11 @@ from typing import Any
 
 from tabletop.common.errors import IllegalMove
 from tabletop.match.catalog import load_game
+from tabletop.match.challenges import find_challenge, meets_its_par, to_arrange
 from tabletop.match.log import Log
 from tabletop.match.notation import read_moves
-from tabletop.match.public import Match, referee_of
+from tabletop.match.public import Match, match_of, referee_of
+from tabletop.match.referee import Referee
 from tabletop.model.motion import Body, standing
 from tabletop.model.pieces import Piece
 from tabletop.rules.forms import Key
@@ -29,6 +31,8 @@ __all__ = [
     "played",
     "question_of",
     "refused",
+    "solves",
+    "start_challenge",
     "state_of",
 ]
 
@@ -54,6 +58,19 @@ def play(match: Match, moves: str) -> Match:
     for _, move in read_moves(moves):
         match.play(move)
     return match
+
+
+def start_challenge(
+    game: Game[Any] | str | os.PathLike[str], challenge: str, to_rearrange: bool = False
+) -> Match:
+    """A new match of a challenge, by its id, title or number, or of a set-up's file."""
+    terms = find_challenge(game if isinstance(game, Game) else load_game(game), challenge).terms
+    return match_of(Referee.start(to_arrange(terms) if to_rearrange else terms))
+
+
+def solves(game: Game[Any] | str | os.PathLike[str], challenge: str) -> None:
+    """Raise CheckFailed unless the challenge's `solution` finishes the game and meets its par."""
+    meets_its_par(find_challenge(game if isinstance(game, Game) else load_game(game), challenge))
 
 
 def arrange(match: Match, *steps: Step[Any], **fields: Any) -> Match:

@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
+from msgspec import Struct
+
 from tabletop.model import Box, Component, Cylinder, Part, Pose, Sphere, rectangle
 from tabletop.rules import (
     Action,
+    Arranging,
     Carry,
     Choose,
     Count,
@@ -162,7 +165,41 @@ class SlopeTable(Table):
 
 
 def start(setup):
-    return Slope((-30, 30), setup.options.has_secret), [Pause(), Tilt(), Turn(0)]
+    pegs = setup.arrangement.pegs if setup.arrangement else (-30, 30)
+    return Slope(pegs, setup.options.has_secret), [Pause(), Tilt(), Turn(0)]
+
+
+class Pegs(Struct, frozen=True, forbid_unknown_fields=True):
+    pegs: tuple[int, ...]
+
+    def __post_init__(self):
+        if any(abs(x) > 90 for x in self.pegs):
+            raise ValueError("a peg stands within 90 mm of the middle")
+
+
+class Peg(Move, frozen=True):
+    form = "peg {x}"
+    told = "set a peg"
+    x: int
+
+    @classmethod
+    def candidates(cls, state, ask):
+        return [cls(x) for x in (-60, 0, 60) if x not in state.pegs]
+
+    def play(self, state, ask):
+        state.pegs += (self.x,)
+        return []
+
+
+class Arrange(Choose, frozen=True):
+    kinds = (Peg,)
+
+    def prompt(self, state):
+        return "Set a peg."
+
+
+def arrange(setup):
+    return start(setup)[0], [Arrange(0)]
 
 
 GAME = Game(
@@ -177,4 +214,5 @@ GAME = Game(
     start=start,
     table=SlopeTable(),
     needs_physics=True,
+    arranging=Arranging(kind=Pegs, start=arrange, read=lambda s: Pegs(s.pegs), name="fence"),
 )

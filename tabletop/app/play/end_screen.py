@@ -1,16 +1,19 @@
 """The column that stands beside the table once the game is over."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QTabWidget, QVBoxLayout
 
 from tabletop.app import theme
 from tabletop.app.box.changes import LegacyChanges
+from tabletop.app.play import set_ups
 from tabletop.app.play.end_reasons import EndReasons
 from tabletop.app.play.session import Session
 from tabletop.match.campaign_link import is_on_record
 from tabletop.match.campaigning import conclusion_of
+from tabletop.match.challenges import files_of
 from tabletop.match.endings import reason
 from tabletop.match.log import Line
 from tabletop.match.scoring import ScoreKeeper
@@ -31,6 +34,7 @@ class EndColumn(QFrame):
 class EndScreen(QFrame):
     rematch = Signal()
     shelf = Signal()
+    challenges_wanted = Signal()
     campaign_sought = Signal()
     branched = Signal()
 
@@ -46,6 +50,8 @@ class EndScreen(QFrame):
         is_told = referee.is_conceded or any(score.sudden_win for score in history[-1])
         if not is_told and (ending := referee.ending()) != State.ending(referee.state):
             lines.append(f"How it ended: {ending}.")
+        if referee.terms.is_solo_preset:
+            lines[0] = " ".join(set_ups.result_lines(session))
         choices = self._choices(session, lines)
         self.details = theme.label(" ".join(lines).strip(), wrap=True)
         self.reasons = EndReasons(referee, history, log)
@@ -56,6 +62,7 @@ class EndScreen(QFrame):
         if self.changes:
             self.tabs.addTab(self.changes, "Lasting changes")
         self._lay_out(choices, session.replay_wanted.emit)
+        self.reasons.setHidden(referee.terms.is_arranging)
 
     def is_for(self, session: Session) -> bool:
         """Whether it is still true, so that it can stay as it has been scrolled or folded."""
@@ -65,7 +72,17 @@ class EndScreen(QFrame):
         """What can be done next. Adds to the lines how the game stands with its campaign."""
         referee, terms = session.referee, session.referee.terms
         choices: dict[str, Callable[[], object]] = {"Rematch": self.rematch.emit}
-        if session.storage.is_unrecorded:
+        if terms.is_arranging:
+            lines[:] = []
+            choices = {"Change it": session.undo}
+            if not referee.is_conceded:
+                save = partial(set_ups.ask_to_save, session, self)
+                choices = {"Play it\u2026": self.rematch.emit, "Save it\u2026": save} | choices
+        elif terms.is_solo_preset:
+            choices = {"Try again": self.rematch.emit}
+            if files_of(terms.game):
+                choices["Challenges\u2026"] = self.challenges_wanted.emit
+        elif session.storage.is_unrecorded:
             lines.append("This game is not in its campaign yet. It waits on the shelf until it is.")
             choices = {
                 "Try again": session.carry_on,

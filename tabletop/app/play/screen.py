@@ -53,6 +53,7 @@ _NARROWEST_SIDE = 280
 class TableScreen(QSplitter):
     rematch = Signal()
     shelf = Signal()
+    challenges_wanted = Signal()
     campaign_sought = Signal()
     branched = Signal()
 
@@ -387,6 +388,7 @@ class TableScreen(QSplitter):
             self.end = EndScreen(self.session, self.side.moves.log.lines)
             self.end.reasons.chose_position.connect(self.side.moves.chose_position)
             self.end.rematch.connect(self.rematch)
+            self.end.challenges_wanted.connect(self.challenges_wanted)
             self.end.shelf.connect(self.shelf)
             self.end.campaign_sought.connect(self.campaign_sought)
             self.end.branched.connect(self.branched)

@@ -21,8 +21,9 @@ from tabletop.app.play.move_list import MoveList
 from tabletop.app.play.prompt import ButtonList
 from tabletop.app.play.score_parts import ScorePopup
 from tabletop.app.play.session import Phase, Session
+from tabletop.app.play.set_ups import goal_line
 from tabletop.app.rules_reader import RulesReader
-from tabletop.match.scoring import ScoreKeeper, figure, goal_of, measure
+from tabletop.match.scoring import ScoreKeeper, figure, measure
 from tabletop.match.secrecy import stacked_for
 from tabletop.match.terms import Link, Terms
 from tabletop.rules.score import Score
@@ -123,7 +124,7 @@ class SidePanel(QWidget):
     def follow(self, session: Session) -> None:
         referee, state = session.on_view, session.known
         active = [referee.to_move, *referee.winners()]
-        self.goal.setText(f"Goal: {goal_of(referee.game, state)}")
+        self.goal.setText(goal_line(session, state))
         reader = (session.viewer, session.referee.to_move is None)
         self._scores = self._keepers.setdefault(reader, ScoreKeeper(*reader)).now(referee)
         for seat, (row, score) in enumerate(zip(self.seats, self._scores, strict=True)):

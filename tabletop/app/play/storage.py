@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from tabletop.app import bests
 from tabletop.app.autosaves import Autosave
 from tabletop.app.data_folder import add_recent_file
 from tabletop.common.errors import BadInput
@@ -24,6 +25,8 @@ class Storage:
         """Nothing is autosaved for now, as in a guided game."""
         self.is_unrecorded = False
         """The game is over, but its campaign could not take it."""
+        self._best: object = None
+        """The last state of a game that became the player's best."""
         self._saved_as = saving.to_bytes(referee) if path else b""
         is_kept_elsewhere = (path or referee.to_move is None) and not self.autosave.path.exists()
         self._kept = referee.position if is_kept_elsewhere else None
@@ -64,9 +67,22 @@ class Storage:
         else:
             self.is_unrecorded = self._referee.terms.link is Link.AWAY
             self._warn("")
+        self._keep_if_best()
+
+    @property
+    def is_new_best(self) -> bool:
+        return self._best == self._referee.position.state
+
+    def _keep_if_best(self) -> None:
+        try:
+            if bests.record(self._referee):
+                self._best = self._referee.position.state
+        except BadInput as error:
+            self._warn(f"Your best could not be kept. {error}")
 
     def close(self) -> None:
         self.follow_moves()
+        self._keep_if_best()  # its last move may still be running on the screen
         is_finished = self._referee.to_move is None and not self.is_unrecorded
         is_saved = is_finished and self._saved_as == saving.to_bytes(self._referee)
         self.autosave.close(is_finished, is_saved)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QVBoxLayout
 from tabletop.app import theme
 from tabletop.learning.guides import guide_file
 from tabletop.match import catalog
+from tabletop.match.challenges import files_of
 from tabletop.match.terms import particulars
 from tabletop.rules.game import WEIGHTS, Game
 
@@ -46,6 +47,11 @@ class GameBox(QPushButton):
         self.learn.setAccessibleName(f"Learn {game.title}")
         self.learn.setGeometry(_COVER[0] - 78, _COVER[1] - 38, 72, 32)
         self.learn.setHidden(guide_file(game) is None)
+        self.challenges = QPushButton("Challenges", self, autoDefault=True)
+        self.challenges.setAccessibleName(f"Challenges of {game.title}")
+        self.challenges.move(10, _COVER[1] - 38)
+        self.challenges.setFixedHeight(32)
+        self.challenges.setHidden(not files_of(game))
 
 
 def _cover(game: Game[Any]) -> QPixmap:

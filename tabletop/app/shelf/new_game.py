@@ -1,5 +1,6 @@
 """The dialog that sets up a game: who plays, and with which options."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -27,6 +28,7 @@ from tabletop.bots import BOTS
 from tabletop.common.errors import BadInput
 from tabletop.learning.guides import guide_file
 from tabletop.match import campaigning
+from tabletop.match.challenges import files_of, to_arrange
 from tabletop.match.terms import LONGEST_NAME, Terms, agree, as_arguments, fresh_seed, particulars
 from tabletop.rules import listed
 from tabletop.rules.game import Game, Seat
@@ -57,15 +59,26 @@ def _seating_of(terms: Terms) -> Seating:
 class NewGameDialog(QDialog):
     agreed = Signal(object)
     guide_wanted = Signal()
+    challenges_wanted = Signal()
 
-    def __init__(self, game: Game[Any], parent: QWidget, campaign: Campaign | None = None) -> None:
-        """For the next game of a campaign, it starts from the players and options of the last."""
+    def __init__(
+        self,
+        game: Game[Any],
+        parent: QWidget,
+        campaign: Campaign | None = None,
+        arranged: Terms | None = None,
+    ) -> None:
+        """For the next game of a campaign, it starts from the players and options of the last.
+
+        For a set-up that has been `arranged`, it starts from that one's seed and options.
+        """
         super().__init__(parent)
+        self._preset, self._own_seed = arranged.preset if arranged else None, 0
         self._campaign, results = campaign, campaign.results() if campaign else []
         self._heading = (
             f"{campaign_files.title_of(campaign)}: game {len(results) + 1}"
             if campaign
-            else game.title
+            else game.title + (f": {self._preset.title}" if self._preset else "")
         )
         self.campaign_title = QLineEdit(campaign_files.unused_title(game.title))
         self.campaign_title.setMaxLength(campaign_files.LONGEST_TITLE)
@@ -94,6 +107,15 @@ class NewGameDialog(QDialog):
             self._carry_over(last)
             if last.were_advised or last.options != structs.asdict(game.options()):
                 self.rules.choose(last.options)
+        if arranged:
+            self.rules.choose(as_arguments(arranged)["options"])
+            if arranged.seed in range(self.seed.maximum() + 1):
+                self.seed.setValue(arranged.seed)
+            else:  # the box cannot hold it, so its lowest value stands for it
+                self._own_seed = arranged.seed
+                self.seed.setMinimum(-1)
+                self.seed.setSpecialValueText(str(arranged.seed))
+                self.seed.setValue(-1)
         self._show_seats()
         self.seats[0].name.setFocus()
 
@@ -131,6 +153,13 @@ class NewGameDialog(QDialog):
         form.addRow(self.rules)
         form.setRowVisible(self.rules, bool(self.rules.fields))
         form.addRow("Seed", self.seed)
+        others = QHBoxLayout()
+        if files_of(game) and not self._campaign and not self._preset:
+            others.addWidget(theme.button("Solo challenges\u2026", self._challenge))
+        if game.arranging and not self._campaign:
+            words = "Rearrange it" if self._preset else f"Arrange the {game.arranging.name}"
+            others.addWidget(theme.button(words, partial(self._start, is_to_arrange=True)))
+        others.addStretch()
         buttons = QHBoxLayout()
         if guide_file(game) and not self._campaign:
             buttons.addWidget(theme.button("Learn it first", self._learn))
@@ -147,6 +176,7 @@ class NewGameDialog(QDialog):
         scrolling.setMinimumWidth(page.minimumSizeHint().width() + 20)
         column.addWidget(scrolling, 1)
         column.addWidget(self.problem)
+        column.addLayout(others)
         column.addLayout(buttons)
         self.problem.hide()
         row = QHBoxLayout(self)
@@ -160,22 +190,28 @@ class NewGameDialog(QDialog):
         self.reject()
         self.guide_wanted.emit()
 
+    def _challenge(self) -> None:
+        self.reject()
+        self.challenges_wanted.emit()
+
     def _show_seats(self) -> None:
         for number, seat in enumerate(self.seats):
             seat.setVisible(number < self.players.value())
 
-    def _start(self) -> None:
+    def _start(self, is_to_arrange: bool = False) -> None:
         seats = self.seats[: self.players.value()]
         try:
             terms = agree(
                 self._game,
                 len(seats),
-                self.seed.value(),
+                self.seed.value() if self.seed.value() >= 0 else self._own_seed,
                 self.rules.values(),
                 names=[seat.name.text() for seat in seats],
                 bots=[seat.player.currentData() for seat in seats],
             )
+            terms = replace(terms, preset=self._preset)
             campaign, title = self._campaign, self.campaign_title.text().strip()
+            title = "" if is_to_arrange else title
             if self._game.legacy and title and not campaign:
                 campaign = Campaign.open(campaign_files.new_path(title))
             if campaign:
@@ -187,4 +223,4 @@ class NewGameDialog(QDialog):
             seatings = settings.recall().seatings | {self._game.id: _seating_of(terms)}
             settings.remember(seatings=seatings)
             self.accept()
-            self.agreed.emit(terms)
+            self.agreed.emit(to_arrange(terms) if is_to_arrange else terms)

@@ -53,6 +53,8 @@ class Shelf(QWidget):
     chosen = Signal(object)
     learnt = Signal(object)
     """A game whose guide is wanted."""
+    challenged = Signal(object)
+    """A game whose challenges are wanted."""
     opened = Signal(object)
     """The path of a save, an autosave, a table or a prototype."""
     discarded = Signal(object, str)
@@ -112,6 +114,8 @@ class Shelf(QWidget):
             self.boxes[source].clicked.connect(lambda _=False, game=game: self.chosen.emit(game))
             learn = self.boxes[source].learn
             learn.clicked.connect(lambda _=False, game=game: self.learnt.emit(game))
+            challenges = self.boxes[source].challenges
+            challenges.clicked.connect(lambda _=False, game=game: self.challenged.emit(game))
         self._advise()
         self._arrange()
 
