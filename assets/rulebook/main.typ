@@ -70,6 +70,16 @@
   }
 }
 
+// A short reference leaves room for a picture, which runs off the foot of the page.
+#let last-page(plan) = if plan.spare < 0.25 * paper.text_height { set-page(plan) } else {
+  let tall = (plan.spare + paper.foot - 14) * 1mm + bleed
+  set page(footer: none, foreground: place(bottom, {
+    block(spacing: 0pt, width: 100%, height: 0.005 * height, fill: rgb(theme.trim))
+    block(spacing: 0pt, image(book.back_picture.file, width: 100%, height: tall, fit: "cover"))
+  }))
+  set-page(plan + (spare: 4))
+}
+
 #let notes = {
   heading(level: 1, outlined: false, [Notes])
   layout(room => for _ in range(int((room.height - 16mm) / 9mm)) {
@@ -93,5 +103,5 @@
     for _ in range(calc.rem-euclid(-used, 4)) { pagebreak() + notes }
   }
 }
-#for plan in book.back { pagebreak() + set-page(plan) }
+#for plan in book.back { pagebreak(weak: true) + last-page(plan) }
 #if book.is_booklet and book.back == () { plain-back }

@@ -27,7 +27,7 @@
     let rule = line(length: 100%, stroke: 0.6pt + accent)
     let mark = ornament("accent", 0.85em)
     layout(room => if measure(words).width + 4.5em.to-absolute() > room.width {
-      align(center, words)
+      block(width: 100%, align(center, words))
     } else {
       row(columns: (1fr, auto, auto, auto, 1fr), rule, mark, words, mark, rule)
     })
@@ -40,13 +40,13 @@
 
 #let themed(body) = {
   set text(font: font("text"), size: 10.5pt, fill: ink, number-type: "lining")
-  set par(leading: 0.58em, spacing: 0.85em)
-  set block(spacing: 0.85em)
-  set list(marker: text(fill: accent)[•], spacing: 0.65em)
-  set enum(spacing: 0.65em)
+  set par(leading: 0.58em, spacing: 1.1em)
+  set block(spacing: 1.1em)
+  set list(marker: text(fill: accent)[•], spacing: 0.85em)
+  set enum(spacing: 0.85em)
   show raw.where(block: false): it => highlight(fill: tint, extent: 1pt, radius: 2pt, text(size: 1.05em, it))
   show heading: set text(font: font("heading"), fill: accent, size: 1em)
   show heading.where(level: 1): set text(size: 1em / 1.4)
-  show heading: it => block(if it.level == 1 { main-heading(it.body) } else { it.body })
+  show heading: it => block(width: 100%, if it.level == 1 { main-heading(it.body) } else { it.body })
   template(book, body)
 }

@@ -29,6 +29,7 @@ _MOST_SINGLY = 24  # entries, past which the largest sets are each shown as one
 _MOST_ENTRIES = 400
 _MOST_SHAPES = 9  # of one set, side by side
 _ONE_SCALE = 1.8  # things within this factor in size are drawn to the same scale
+_ONE_SERIES = 2.6  # or this, if they go down in small steps
 _PADDING, _NARROWEST = 6.0, 50.0  # points
 _FACING = Camera(pitch=62, is_flat=True)
 
@@ -153,11 +154,13 @@ def _poses(samples: list[Component], turn: float) -> list[Pose]:
 
 def _scaled(entries: list[_Entry], width: float, scale: float | None) -> list[_Entry]:
     """Largest first. Small things are enlarged, but never so far as to outgrow larger ones."""
-    head = max(entry.unit for entry in entries)
+    head = last = max(entry.unit for entry in entries)
     crowding = min(1.0, math.sqrt(12 / len(entries)))
     scales = {}
     for entry in sorted(entries, key=lambda entry: -entry.unit):
-        head = head if entry.unit * _ONE_SCALE > head else entry.unit
+        reach = _ONE_SERIES if entry.unit * 1.3 > last else _ONE_SCALE
+        head = head if entry.unit * reach > head else entry.unit
+        last = entry.unit
         printed = crowding * width * min(0.3, 0.2 * (head / 100) ** 0.36)
         scales[id(entry)] = scale or min(printed / head, 0.95 * width / entry.size[0])
     return sorted((replace(e, scale=scales[id(e)]) for e in entries), key=lambda e: e.scale)

@@ -15,6 +15,7 @@ from tabletop.rulebook.album import Data
 from tabletop.rulebook.markdown import source_of
 
 _WIDE_PICTURE = 125  # mm
+_WIDE_WORDS = 420  # characters that may lead into a wide picture or table
 _WIDE_ROW = 110  # characters
 _LONGEST_TABLE = 1500  # characters in one block
 _MOST_ROWS = 18
@@ -27,7 +28,7 @@ class Block:
     """The costs are those of `pagination.Measured`."""
 
     node: Data
-    gap: float = 0.85
+    gap: float = 1.1
     """Above it, in ems."""
     is_wide: bool = False
     column_cost: float = 0.0
@@ -124,9 +125,12 @@ def keyed(section: list[Data], file: Path) -> list[Data]:
 def blocks_of(section: list[Data], columns: int) -> list[Block]:
     blocks = [block for each in section for block in _cut(each, columns)]
     for last, block in pairwise(blocks):
+        is_short = last.node["kind"] == "paragraph" and len(words_of(last.node)) < _WIDE_WORDS
+        last.is_wide |= is_short and block.is_wide  # or the column beside it might stay empty
+    for last, block in pairwise(blocks):
         if last.node["kind"] == "heading":
             block.keep_with_last()
-            block.gap = 0.7 if last.node["level"] == 1 else 0.5
+            block.gap = 0.9 if last.node["level"] == 1 else 0.75
             last.is_wide = block.is_wide
         elif block.node["kind"] == "picture":
             block.keep_with_last(0.1, 3.0)
@@ -138,26 +142,24 @@ def blocks_of(section: list[Data], columns: int) -> list[Block]:
             block.keep_with_last(0.0, 1.5)
             block.spread_cost = _NEVER
         if last.node["kind"] in ("picture", "table", "blockquote"):
-            block.gap = max(block.gap, 1.15)
-    if len(blocks) > 2 and blocks[2].is_wide and len(words_of(blocks[1].node)) < 420:
-        blocks[0].is_wide = blocks[1].is_wide = True  # a line or two between heading and picture
+            block.gap = max(block.gap, 1.5)
     return blocks
 
 
 def _cut(data: Data, columns: int) -> Iterator[Block]:
     match data["kind"]:
         case "heading" if data["level"] == 1:
-            yield Block(data, 1.7, page_cost=0.0)
+            yield Block(data, 2.0, page_cost=0.0)
         case "heading":
-            yield Block(data, 1.25, page_cost=0.06)
+            yield Block(data, 1.6, page_cost=0.06)
         case "lead":
             yield Block(data, is_wide=columns > 1)
         case "picture":
-            yield Block(data, 1.1, is_wide=columns > 1 and data["width"] > _WIDE_PICTURE)
+            yield Block(data, 1.3, is_wide=columns > 1 and data["width"] > _WIDE_PICTURE)
         case "bullet_list" | "ordered_list":
             for n, item in enumerate(data["parts"]):
                 one = data | {"parts": [item], "start": data.get("start", 1) + n}
-                yield Block(one, 0.65, column_cost=0.03, page_cost=0.3) if n else Block(one)
+                yield Block(one, 0.85, column_cost=0.03, page_cost=0.3) if n else Block(one)
         case "table":
             yield from _cut_table(data, columns)
         case _:
@@ -177,4 +179,4 @@ def _cut_table(table: Data, columns: int) -> Iterator[Block]:
     size = max(1, -(-len(rows) // count))
     for start in range(0, max(1, len(rows)), size):
         part = table | {"parts": [head, *rows[start : start + size]], "samples": samples}
-        yield Block(part, 1.0, is_wide, page_cost=0.3)
+        yield Block(part, 1.15, is_wide, page_cost=0.3)

@@ -85,6 +85,7 @@ def gather(
         figures.build(file, _cache_for(game, look), None, look, progress) if file.exists() else {}
     )
     own = {name: _own_picture(name, built, subject, look, album) for name in _OWN_PAGES}
+    own["back"] = album.figure(built["back"]) if "back" in built else own["cover"]
     nodes = _nodes(rules_text, built, album, theme.accent)
     first = next((n for n, each in enumerate(nodes) if each["kind"] != "paragraph"), len(nodes))
     opening = [each | {"kind": "lead"} for each in nodes[:first]]
@@ -100,7 +101,8 @@ def gather(
     sections = [section for section in sections if section is not reference]
     if not reference and isinstance(game, Game) and aid_file(game):
         reference = blocks.reference_of(read_aid(game), lambda text: without_citations(game, text))
-    return Book(front | {"cover": own["cover"]}, opening, sections, reference, album.files, faces)
+    front |= {"cover": own["cover"], "back_picture": own["back"]}
+    return Book(front, opening, sections, reference, album.files, faces)
 
 
 def _nodes(rules_text: RulesText, built: dict[str, Built], album: Album, accent: str) -> list[Data]:

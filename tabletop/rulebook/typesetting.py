@@ -87,6 +87,8 @@ class _Typesetter:
     def pdf(self) -> bytes:
         book, columns = self._book, self._paper.columns
         back = blocks_of(book.reference, columns)
+        for block in back:  # whose lists are short, and are read at a glance
+            block.keep_with_last(0.6 * (block.node["kind"] != "heading"), 0.0)
         back_size, back_pages = self._fit_reference(back)
         others = 1 + max(len(back_pages), self._printing.is_booklet)
         opening = blocks_of(book.opening, columns)
