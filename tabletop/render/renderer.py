@@ -20,6 +20,7 @@ from tabletop.render.fittings import Fittings
 from tabletop.render.ghosts import Ghost, ghost_nodes
 from tabletop.render.lighting import Lighting
 from tabletop.render.models import forget_all_but, forget_models, model, shader, table_top
+from tabletop.render.reach import Reach
 
 _GHOST_SIZE = (448, 448)
 _TARGETS_KEPT = 3
@@ -53,6 +54,8 @@ class Renderer:
         self._lighting = Lighting(self._root, self._pieces, self._crowd.root)
         self._nodes: dict[str, tuple[Component, core.NodePath]] = {}
         self._corners: Floats = np.zeros((1, 3))
+        self._reach = Reach([], self._corners)
+        self._shaded = self._corners  # what the shadow map holds
         self._sun_stray: tuple[float, float] | None = None
         self._targets: dict[Size, Target] = {}
 
@@ -77,6 +80,7 @@ class Renderer:
         passing = [Piece(n, wanted[n], pose) for n, poses in moving.items() for pose in poses]
         seen = [*pieces, *passing, *self._fittings.pieces]
         self._corners = corners_of(seen) if pieces else np.zeros((1, 3))
+        self._reach = Reach([piece.id for piece in pieces], self._corners)
         # A piece that moves would leave its contact shadow behind.
         for name in moving:
             self._nodes[name][1].hide()
@@ -98,6 +102,7 @@ class Renderer:
             put(self._nodes[name][1], pose)
         self._crowd.move(poses)
         self._fittings.move(poses)
+        self._reach.move(poses)
         self._sun_stray = None
 
     @contextmanager
@@ -137,7 +142,8 @@ class Renderer:
         self._tops[transparent].show()
         detail = detail_for(camera.span / size[1]) if passes == 1 and self._crowd else None
         with self._standing_in(detail is not None):
-            self._light((reach * math.cos(angle), reach * math.sin(angle)), detail)
+            shaded = self._reach.points(camera.to_clip(size)) if passes == 1 else None
+            self._light((reach * math.cos(angle), reach * math.sin(angle)), detail, shaded)
             if detail is not None:
                 self._crowd.arrange(detail, self._only, camera.to_clip(size, window))
             return self._expose(self._root, (width, height))
@@ -189,12 +195,16 @@ class Renderer:
             self._in_crowd.show()
             self._crowd.root.hide()
 
-    def _light(self, stray: tuple[float, float], detail: int | None = None) -> None:
-        if (stray, detail) != (self._sun_stray, self._detail):
+    def _light(
+        self, stray: tuple[float, float], detail: int | None = None, shaded: Floats | None = None
+    ) -> None:
+        shaded = self._corners if shaded is None else shaded
+        is_alike = np.array_equal(shaded, self._shaded)
+        if (stray, detail) != (self._sun_stray, self._detail) or not is_alike:
             if detail is not None:
                 self._crowd.arrange(detail, self._only, None)
-            self._lighting.cast_shadows(self._corners, stray)
-            self._sun_stray, self._detail = stray, detail
+            self._lighting.cast_shadows(shaded, stray)
+            self._sun_stray, self._detail, self._shaded = stray, detail, shaded
 
     def _aim(self, camera: Camera, size: Size, window: Window) -> None:
         self._to_clip.set(camera.to_clip(size, window))
