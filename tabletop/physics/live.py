@@ -38,6 +38,7 @@ _SHARE_OF_THICKNESS = 0.3  # that a piece may cross in a step, or it could pass 
 _EDGEWAYS = 1 / 3  # it may go further that way before it is forced under what it strikes
 _STILL = 0.04  # mm
 _TICKS_TO_SLEEP = 30
+_TALL = 8  # layers, of which a stack of uneven pieces creeps unless the step is halved
 _CROWD = 60  # waking pieces, which are solved less finely
 _TICKS_OF_PATIENCE = 120  # after which a piece that only trembles is allowed more and more
 _MOST_TREMBLE = 0.5  # mm
@@ -108,7 +109,7 @@ class LiveTable:
             if self.grip and self.grip.name == name:
                 self.grip = None
             if self.scales:
-                self.scales.grams.pop(name, None)
+                self.scales.forget(name)
             self._awake.pop(name, None)
             self._dismiss({name})
             self._boxes.remove(name)
@@ -294,7 +295,8 @@ class LiveTable:
         tumble = np.linalg.norm(np.cross(normals, [body.spin for body in bodies]), axis=1)
         speeds += tumble * halves.max(axis=1) * ~data["ball"] + GRAVITY / TICKS_A_SECOND / 2
         steps = (speeds / (2 * halves.min(axis=1) * _SHARE_OF_THICKNESS)).max() / TICKS_A_SECOND
-        return int(np.clip(2 ** math.ceil(math.log2(steps)), _FEWEST_STEPS, _MOST_STEPS))
+        fewest = _FEWEST_STEPS * (2 if self._world.layers >= _TALL else 1)
+        return int(np.clip(2 ** math.ceil(math.log2(steps)), fewest, _MOST_STEPS))
 
     def _read_back(self) -> None:
         for name, waking in self._awake.items():

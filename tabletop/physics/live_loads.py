@@ -1,6 +1,6 @@
 """The load that each piece on a live table bears, averaged from the solver's own forces."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Collection, Mapping
 
 from tabletop.geometry.solids import solid_of
@@ -8,13 +8,14 @@ from tabletop.model.pieces import Piece
 from tabletop.physics.ties import NEWTON
 from tabletop.physics.world import GRAVITY, World
 
-_SHARE = 0.25  # of the newest reading, so that an old load is forgotten before a piece sleeps
+_READINGS = 28  # fewer than it takes to fall asleep, so that an old load is forgotten by then
 
 
 class Scales:
     def __init__(self) -> None:
         self.grams: dict[str, float] = {}
         """What presses down on each piece, without its own weight. It is kept while it sleeps."""
+        self._readings: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=_READINGS))
         self._pressed_by: dict[str, str] = {}
 
     def read(self, world: World, pieces: Mapping[str, Piece], awake: Collection[str]) -> None:
@@ -34,5 +35,9 @@ class Scales:
             load = pressed[name]
             if name in bearers:  # a joint's load shows only in what holds this piece up
                 load = max(load, upheld[name] - solid_of(pieces[name].component).mass.grams)
-            was = self.grams.get(name, load)
-            self.grams[name] = was + _SHARE * (load - was)
+            self._readings[name].append(load)
+            self.grams[name] = sum(self._readings[name]) / len(self._readings[name])
+
+    def forget(self, name: str) -> None:
+        for kept in (self.grams, self._readings):
+            kept.pop(name, None)

@@ -74,6 +74,8 @@ class Loads:
     """Follows each weight down through a world's pieces, and steadies those that bear much."""
 
     def __init__(self, world: _Loaded) -> None:
+        self.layers = 0
+        """The most that any load was last found to pass through."""
         self._world = world
         self._grams: dict[str, float] = {}
         self._travelled: dict[str, float] = {}
@@ -141,6 +143,7 @@ class Loads:
         struck: dict[str, _Load] = {}
         for name in (n for n in pressing if n in fast):  # it may drive one against something
             struck |= self._press([name], self._velocities[name])
+        self.layers = max((load.layers for load in loads.values()), default=0)
         loads = struck | loads
         for name in grams if loads else ():
             if (pace := self._pace(name)) >= _FAST:

@@ -429,10 +429,16 @@ class World:
             if point[8] < _TOUCHING * CM or point[9] > 0:
                 yield self.name_of(point[2], point[4])
 
+    @property
+    def layers(self) -> int:
+        """Of the deepest stack that is standing."""
+        return self._loads.layers
+
     def pressures(self) -> Iterator[tuple[str, str, Vec3]]:
         """The newtons with which the second piece presses the first at a point, friction apart."""
         for p in self._client.contacts():
-            if force := p[9] * self._client.steps_at_once / (NEWTON * KG * CM):
+            if p[9] and p[8] <= 0:  # a point that has parted keeps the force that it last had
+                force = p[9] * self._client.steps_at_once / (NEWTON * KG * CM)
                 x, y, z = (force * part for part in p[7])
                 yield self.name_of(p[1], p[3]), self.name_of(p[2], p[4]), (x, y, z)
 

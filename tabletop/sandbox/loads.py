@@ -39,14 +39,14 @@ def loads_on(sandbox: Sandbox) -> Loads:
 
 
 def _is_covered(sandbox: Sandbox, thing: Thing) -> bool:
-    (west, south, _), (east, north, top) = thing.extent
+    (west, south, bottom), (east, north, top) = thing.extent
     inset = min(_LEAST_COVER, (east - west) / 3, (north - south) / 3)
     low, high = (
         (west + inset, south + inset, top),
         (east - inset, north - inset, top + _COVERED_WITHIN),
     )
     over = sandbox.among(sandbox.live.within(low, high))
-    return any(t.id != thing.id and t.extent[0][2] > top - _COVERED_WITHIN / 3 for t in over)
+    return any(other.extent[0][2] > (bottom + top) / 2 for other in over)
 
 
 def _round_step(least: float) -> float:

@@ -6,11 +6,14 @@ import numpy as np
 import pytest
 from tables import box, drag, player_at, rest, thing, top_of, use, wait
 
+from tabletop.common import resources
 from tabletop.common.errors import BadInput
 from tabletop.model.materials import material
 from tabletop.model.pieces import TABLE_MATERIAL
-from tabletop.sandbox import forces
+from tabletop.sandbox import files, forces
 from tabletop.sandbox.loads import loads_on
+from tabletop.sandbox.player import Player
+from tabletop.sandbox.table import Sandbox
 
 N_A_GRAM = 0.00981
 ON_THE_TABLE = math.sqrt(material("beech").friction * material(TABLE_MATERIAL).friction)
@@ -107,3 +110,16 @@ def test_a_locked_piece_cannot_be_gripped():
     with pytest.raises(BadInput, match="locked"):
         forces.Hold(player, thing(player, "wall").id, (0, 0, 10))
     assert player.sandbox.undoable is None
+
+
+def test_an_uneven_tower_comes_to_rest_and_each_layer_bears_what_is_above_it():
+    player = Player(Sandbox(files.open_file(resources.seed("layouts/uneven-tower.toml")).tableau))
+    player.sandbox.live.weigh(True)
+    rest(player, seconds=1)
+    loads = loads_on(player.sandbox)
+    blocks = [thing(player, f"block {n + 1}") for n in range(54)]
+    for first in range(0, 51, 3):
+        borne = sum(loads.grams[block.id] for block in blocks[first : first + 3])
+        assert borne == pytest.approx(sum(block.grams for block in blocks[first + 3 :]), rel=0.04)
+    assert loads.loose == {block.id for block in blocks[:51] if loads.grams[block.id] < 1}
+    assert 14 < len(loads.loose) < 28

@@ -162,7 +162,7 @@ class Commands(QObject):
             menu,
             "Top view",
             "T",
-            lambda: view.reset_view(52 if view.camera.pitch == 90 else 90),
+            lambda: view.reset_view(None if view.camera.pitch == 90 else 90),
             on_bar=True,
         )
         self._add(menu, "Reset view", "Space", view.reset_view, on_bar=True)

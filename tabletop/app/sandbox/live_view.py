@@ -109,7 +109,10 @@ class LiveView(OrbitView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._stale and self.picture is not None and self._draft is not None:
-            is_patched = patch(self._draft, self._stale, self.pieces, self.camera)
+            # A coil or a rail reaches beyond its piece's own part of the picture.
+            joined = self.player.sandbox.joined
+            is_apart = not any(piece.joints or piece.id in joined for piece in self._stale)
+            is_patched = is_apart and patch(self._draft, self._stale, self.pieces, self.camera)
             self.picture = self._draft if is_patched else None
         self._stale, is_fresh = [], self.picture is None
         super().paintEvent(event)
@@ -122,7 +125,7 @@ class LiveView(OrbitView):
             return
         if self._shadeless:
             self._shadeless = set()
-            renderer().show(self.pieces)
+            self._set_scene()
         super()._refine()
 
     def _pause(self) -> int:
@@ -194,8 +197,14 @@ class LiveView(OrbitView):
         """A moving piece would leave its contact shadow behind, so until it rests it has none."""
         carried = {thing.id for thing in self.player.carry.things} if self.player.carry else set()
         self._shadeless = (moving | carried) & self._shown.keys()
-        renderer().show(self.pieces, {name: [_HEADROOM] for name in self._shadeless})
+        self._set_scene()
         self._surveyed_at = time.monotonic()
+
+    def _set_scene(self) -> None:
+        """Contact shadows would darken the colours of loads, at the foot of a stack most of all."""
+        painted = self.load_colours.loads.bands if self.load_colours.loads else ()
+        unshaded: dict[str, list[Pose]] = {name: [] for name in painted if name in self._shown}
+        renderer().show(self.pieces, unshaded | {name: [_HEADROOM] for name in self._shadeless})
 
 
 def _as_seen(thing: Thing) -> Piece:

@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 SIGHTS = ("Centres of mass", "Contacts", "Colliders")
 
+_TALL = 120  # mm
 _ROUND_A_POINT = 30  # mm
 _LEAST_IN_VIEW = (230, 160)  # mm each way from the middle
 
@@ -53,7 +54,8 @@ class SandboxView(ToolView):
         self.told.emit(f"{doing}\u2026")
         self.worker.queue(lambda outcome: self.act(partial(then, outcome)), job)
 
-    def reset_view(self, pitch: float = 52) -> None:
+    def reset_view(self, pitch: float | None = None) -> None:
+        """A tower is seen from low down and from a corner, so that two of its sides show."""
         sandbox = self.player.sandbox
         corners = [corner for thing in sandbox.things.values() for corner in thing.extent]
         corners += [
@@ -64,12 +66,14 @@ class SandboxView(ToolView):
         low, high = (
             extreme(corners or [(0, 0, 0)], axis=0).tolist() for extreme in (np.min, np.max)
         )
-        reach = [max((high[n] - low[n]) / 2 + 25, _LEAST_IN_VIEW[n]) for n in (0, 1)]
+        is_tower = pitch is None and high[2] > max(_TALL, high[0] - low[0], high[1] - low[1])
+        least = (0, 0) if is_tower else _LEAST_IN_VIEW
+        reach = [max((high[n] - low[n]) / 2 + 25, least[n]) for n in (0, 1)]
         x, y = ((low[n] + high[n]) / 2 for n in (0, 1))
         signs = [(i, j, z) for i in (-1, 1) for j in (-1, 1) for z in (0, high[2])]
         self._subject = None
         self.keep_in_view([(x + i * reach[0], y + j * reach[1], z) for i, j, z in signs])
-        self.frame(Camera(pitch=pitch))
+        self.frame(Camera(bearing=-35, pitch=20) if is_tower else Camera(pitch=pitch or 52))
 
     def hint(self) -> str:
         thing = self.player.sandbox.things.get(self.player.pointed or "")
