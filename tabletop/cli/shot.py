@@ -138,6 +138,7 @@ def _write_scene(subject: "Subject", node: Node, output: Path) -> None:
     from tabletop.export.subject import Exportable
     from tabletop.figures.lenses import studio_of
     from tabletop.figures.pictures import plan_of
+    from tabletop.geometry.fittings import with_fittings
     from tabletop.layouts import Layout
 
     if unfit := next(
@@ -150,7 +151,7 @@ def _write_scene(subject: "Subject", node: Node, output: Path) -> None:
     staging = Staging(
         only.camera, plan.size, studio_of(finish, only.focus), finish.background == "table"
     )
-    shown = Exportable(output.stem, [], only.pieces)
+    shown = Exportable(output.stem, [], with_fittings(only.pieces))
     outputs.write(output, gltf.scene(shown, output.suffix.lower() == ".glb", staging), kinds.SCENE)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from tabletop.faces.images import check_whole
 from tabletop.figures import cameras
 from tabletop.figures.boxes import Cover, art_from, box_behind
-from tabletop.figures.play import play_among, with_its_mats
+from tabletop.figures.play import play_among, with_neighbours
 from tabletop.figures.scenes import FigureScene
 from tabletop.figures.spec import BoxWords, Figure
 from tabletop.figures.spreads import spread_of
@@ -16,24 +16,32 @@ from tabletop.match.inventory import inventory_of
 from tabletop.match.terms import particulars
 from tabletop.model import Piece
 
+_FEWEST = 6  # pieces set out, below which a box is shown with all that it holds
 _COVERS = ("cover.jpg", "cover.png")
 
 
 def arranged(figure: Figure, scene: FigureScene) -> FigureScene:
     role, subject = figure.role, scene.subject
-    if role.spread:
+    if role.spread or (role.box and len(scene.pieces) < _FEWEST and _is_unplayed(scene)):
         supplies = subject.supplies if isinstance(subject, Layout) else inventory_of(subject)
         pieces = spread_of(supplies)
         scene = replace(scene, pieces=pieces, play=pieces)
     if role.box and scene.pieces:
         # What is not part of the play would only be cut by the picture's edge.
         play = play_among(scene.pieces, scene)[0] if figure.framing.fit == "play" else scene.pieces
-        pieces = with_its_mats(play, scene.pieces)
+        pieces = with_neighbours(play, scene.pieces)
         words = role.box if isinstance(role.box, BoxWords) else BoxWords()
         bearing = cameras.facing(figure.framing, scene.players).bearing
-        box = box_behind(pieces, play, _cover(words, scene, pieces, play), bearing)
+        size = figure.framing.size
+        is_wide = not (size and size.height) or size.width > 1.2 * size.height
+        box = box_behind(pieces, play, _cover(words, scene, pieces, play), bearing, is_wide)
         scene = replace(scene, pieces=[*pieces, box], play=[*play, box])
     return scene
+
+
+def _is_unplayed(scene: FigureScene) -> bool:
+    subject = scene.subject
+    return isinstance(subject, Layout) or all(at >= subject.now for at in subject.decisions())
 
 
 def _cover(words: BoxWords, scene: FigureScene, pieces: list[Piece], play: list[Piece]) -> Cover:

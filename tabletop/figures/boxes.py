@@ -5,11 +5,12 @@ import io
 from dataclasses import dataclass
 
 import numpy as np
+import shapely
 from PIL import Image
 
 from tabletop.faces.images import pixels
 from tabletop.figures.extents import extent_of
-from tabletop.geometry.meshes import Floats
+from tabletop.figures.play import is_mat
 from tabletop.geometry.srgb import colour_of
 from tabletop.inputs.userfiles import HeldFile, UserFile
 from tabletop.model import Box, Component, Face, Part, Patch, Piece, Pose, Slab, Stroke, Text, Vec2
@@ -24,10 +25,10 @@ BOX = "game box"
 
 _WIDTHS = (150.0, 400.0)  # mm
 _HEIGHT, _THICKNESS = 0.8, 0.2  # of its width
-_ASKEW = 24.0  # degrees from facing the camera, which shows one side
-_COAT = 0.05
+_ASKEW = 32.0  # degrees from facing the camera, which shows one side
+_COAT, _CLEARANCE = 0.05, 10.0  # mm
 _CREAM = "#fbf3df"
-_ART_SIZE = (1100, 700)
+_ART_SIZE = (1000, 540)
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,8 @@ class Cover:
 
 def art_from(pieces: list[Piece], play: list[Piece]) -> UserFile:
     """For a box that has none: a close photograph of its own pieces."""
-    camera = Camera(bearing=24, pitch=38).framing(extent_of(play), _ART_SIZE, 0).zoomed(1.3)
-    studio = Studio("window", "walnut", blur=1.5)
+    camera = Camera(bearing=24, pitch=38).framing(extent_of(play), _ART_SIZE, 0).zoomed(1.45)
+    studio = Studio("softbox", "slate", blur=1.2)
     shown = sharpened(pieces, camera, _ART_SIZE)
     photograph(shown, camera, _ART_SIZE, studio, STUDIO_PASSES["draft"]).save(
         data := io.BytesIO(), "JPEG", quality=92
@@ -51,24 +52,34 @@ def art_from(pieces: list[Piece], play: list[Piece]) -> UserFile:
     return HeldFile.of("cover.jpg", data.getvalue())
 
 
-def box_behind(pieces: list[Piece], play: list[Piece], cover: Cover, bearing: float) -> Piece:
-    """As large as suits the play, and as close behind it as it can stand clear of every piece."""
+def box_behind(
+    pieces: list[Piece], play: list[Piece], cover: Cover, bearing: float, is_wide: bool
+) -> Piece:
+    """As large as suits the play, and as close behind it as it can stand clear of every piece.
+
+    In a wide picture it is also to the right, where it faces the key lamp and shades nothing.
+    """
     axes = Camera(bearing=bearing, pitch=90).axes
     seen = extent_of(play) @ axes.T
-    width = float(np.clip(0.62 * np.ptp(seen[:, 0]), *_WIDTHS))
-    across = float(seen[:, 0].min() + seen[:, 0].max()) / 2 - 0.12 * width
-    # In the box's own axes, where it is a rectangle that slides back along the camera's line.
-    own = Camera(bearing=bearing + _ASKEW, pitch=90).axes
-    start, away = own @ (axes[0] * across + axes[1] * seen[:, 1].max()), own @ axes[1]
-    reaches = [extent_of([piece]) @ own.T for piece in pieces]
-    lows = np.array([each.min(axis=0)[:2] for each in reaches])
-    highs = np.array([each.max(axis=0)[:2] for each in reaches])
-    half = np.array([width, _THICKNESS * width]) / 2 + 6
-    at: Floats = start
-    while ((at[:2] + half > lows) & (at[:2] - half < highs)).all(axis=1).any():
-        at = at + 4 * away
+    width = float(np.clip(0.66 * np.ptp(seen[:, 0]), *_WIDTHS))
+    # In the box's own axes, where it is a rectangle that slides away from the play's middle.
+    own = Camera(bearing=bearing - _ASKEW, pitch=90).axes[:2]
+    is_narrow = np.ptp(seen[:, 0]) < 2 * width
+    aside = (1.25 if is_narrow else 0.5) if is_wide else 0.1
+    at = own @ ((seen.min(axis=0) + seen.max(axis=0)) / 2 @ axes)
+    away = own @ (aside * axes[0] + axes[1])
+    outlines = [shapely.MultiPoint(extent_of([piece]) @ own.T).convex_hull for piece in pieces]
+    solid = shapely.STRtree([o for o, p in zip(outlines, pieces, strict=True) if not is_mat(p)])
+    half = np.array([width, _THICKNESS * width]) / 2 + _CLEARANCE
+    everything = shapely.MultiPoint(extent_of(play) @ own.T).convex_hull
+    footprint = shapely.box(*(at - half), *(at + half))
+    while footprint.intersects(everything) or len(solid.query(footprint, "intersects")):
+        at = at + 3 * away
+        footprint = shapely.box(*(at - half), *(at + half))
+    under = (p for p, o in zip(pieces, outlines, strict=True) if o.contains(footprint.centroid))
+    floor = max((float(extent_of([mat])[:, 2].max()) for mat in under), default=0)
     x, y, _ = (at @ own).tolist()
-    pose = Pose.at(x, y, _HEIGHT * width / 2).turned(90, "x").turned(bearing + _ASKEW)
+    pose = Pose.at(x, y, floor + _HEIGHT * width / 2).turned(90, "x").turned(bearing - _ASKEW)
     return Piece(BOX, _box(cover, width), pose, "fixed")
 
 
@@ -84,6 +95,8 @@ def _box(cover: Cover, width: float) -> Component:
     ]
     for turn, length, out in ((90, height, width), (180, width, height), (270, height, width)):
         pose = lid @ Pose().turned(turn) @ Pose.at(0, -out / 2, 0).turned(90, "x")
+        if turn == 180:  # the top, which is read from the front
+            pose = pose @ Pose().turned(180)
         words = Text(cover.title, (0, 0), (0.8 * length, 0.6 * deep), 0.42 * deep, _CREAM, "title")
         label = Box(length - 4, deep - 3, _COAT)
         parts.append(Part(label, "card", pose, colour, (words,), is_coat=True))
@@ -124,6 +137,6 @@ def _colour_of(art: UserFile) -> str:
     small = pixels(art, (48, 48)).convert("RGB").resize((48, 48), Image.Resampling.BOX)
     hues, saturations, values = np.asarray(small.convert("HSV"), float).reshape(-1, 3).T
     weights = np.bincount((hues // 16).astype(int), saturations**2 * values, 16)
-    weights[1] *= 0.15  # wood, of which any table has plenty
+    weights[1:3] *= 0.12  # wood and yellow, whose deep shades are mud
     hue = (int(weights.argmax()) + 0.5) / 16 if weights.max() > 0 else 0.6
-    return colour_of(colorsys.hsv_to_rgb(hue, 0.72, 0.4))
+    return colour_of(colorsys.hsv_to_rgb(hue, 0.76, 0.46))

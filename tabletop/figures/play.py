@@ -1,5 +1,7 @@
 """Which pieces are the play, for a picture that should not be filled with the mat or the bag."""
 
+from itertools import compress
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,7 +17,7 @@ Mask = NDArray[np.bool_]
 
 _MAT_SIDE = 150.0  # mm, at least
 _NEAR = 0.04  # of the whole table's breadth: things no further apart are one group
-_MOVED = 2.0  # mm
+_MOVED, _ABUTTING = 2.0, 1.0  # mm
 _WORTH_SHOWING = 0.4  # of the moves made in the busiest group
 _LEAST_BREADTH = 0.25  # of the whole table's, so that a first move is not a close-up
 
@@ -28,41 +30,52 @@ def play_among(pieces: list[Piece], scene: FigureScene) -> tuple[list[Piece], Fl
     if scene.play is not None:
         arranged = {piece.id for piece in scene.play}
         return [piece for piece in pieces if piece.id in arranged] or pieces, np.zeros((0, 3))
-    boxes = corners_of(pieces).reshape(-1, 8, 3)
-    lows, highs = boxes.min(axis=1), boxes.max(axis=1)
-    whole = float((highs.max(axis=0) - lows.min(axis=0))[:2].max())
-    wanted = np.array([not _is_scenery(piece) for piece in pieces])
+    lows, highs, whole = _plans(pieces)
+    mats = np.array([is_mat(piece) for piece in pieces])
+    wanted = ~mats & np.array([not _is_bag(piece) for piece in pieces])
+    middles = (lows + highs)[wanted] / 2
+    for mat in np.flatnonzero(mats):  # an empty one is waiting for the play
+        wanted[mat] = not ((middles > lows[mat]) & (middles < highs[mat])).all(axis=1).any()
     if not wanted.any():
         return pieces, np.zeros((0, 3))
     if (moved := _moved(pieces, scene) & wanted).any():
-        groups = list(_groups(lows[:, :2], highs[:, :2], moved, wanted, _NEAR * whole))
+        # Moves join others nearby, and the sections of a board join where they meet.
+        is_fixed = np.array([piece.mobility == "fixed" for piece in pieces])
+        reaches = np.where(moved, _NEAR * whole, np.where(is_fixed, _ABUTTING, -_MOVED))
+        groups = _groups(lows, highs, moved, wanted, reaches)
         most = max((group & moved).sum() for group in groups)
         wanted = np.any([g for g in groups if (g & moved).sum() >= _WORTH_SHOWING * most], axis=0)
-    middle = (lows[wanted].min(axis=0) + highs[wanted].max(axis=0)) / 2 * (1, 1, 0)
-    room = middle + np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)]) * (
-        _LEAST_BREADTH * whole / 2
-    )
-    kept = [piece for piece, is_wanted in zip(pieces, wanted, strict=True) if is_wanted]
-    return kept, room[: 0 if wanted.all() else 4]
-
-
-def with_its_mats(play: list[Piece], pieces: list[Piece]) -> list[Piece]:
-    """And whatever else lies under the play, in the pieces' own order."""
-    boxes, ids = corners_of(pieces).reshape(-1, 8, 3)[..., :2], {piece.id for piece in play}
-    spots = np.array([piece.pose.position[:2] for piece in play])
-    return [
-        piece
-        for piece, box in zip(pieces, boxes, strict=True)
-        if piece.id in ids
-        or ((spots > box.min(axis=0)) & (spots < box.max(axis=0))).all(axis=1).any()
+    middle = (lows[wanted].min(axis=0) + highs[wanted].max(axis=0)) / 2
+    room = middle + np.array([(1, 0), (-1, 0), (0, 1), (0, -1)]) * _LEAST_BREADTH * whole / 2
+    return list(compress(pieces, wanted)), np.pad(room, ((0, 0), (0, 1)))[
+        : 0 if wanted.all() else 4
     ]
 
 
-def _is_scenery(piece: Piece) -> bool:
-    first = piece.component.parts[0]
+def with_neighbours(play: list[Piece], pieces: list[Piece]) -> list[Piece]:
+    """And all that is under it or close beside it, but for bags."""
+    lows, highs, whole = _plans(pieces)
+    ids = {piece.id for piece in play}
+    seeds = np.array([piece.id in ids for piece in pieces])
+    among = seeds | np.array([not _is_bag(piece) for piece in pieces])
+    groups = _groups(lows, highs, seeds, among, np.full(len(pieces), _NEAR * whole / 2))
+    return list(compress(pieces, np.any(groups, axis=0)))
+
+
+def is_mat(piece: Piece) -> bool:
     width, depth, height = np.ptp(solid_of(piece.component).corners, axis=0)
-    is_mat = material(first.material).finish == "cloth" and height < 0.05 * min(width, depth)
-    return isinstance(first.shape, Pouch) or (is_mat and min(width, depth) >= _MAT_SIDE)
+    is_cloth = material(piece.component.parts[0].material).finish == "cloth"
+    return is_cloth and bool(min(width, depth) >= max(_MAT_SIDE, 20 * height))
+
+
+def _is_bag(piece: Piece) -> bool:
+    return isinstance(piece.component.parts[0].shape, Pouch)
+
+
+def _plans(pieces: list[Piece]) -> tuple[Floats, Floats, float]:
+    """The corners of what each covers, and the breadth of them all."""
+    boxes = corners_of(pieces).reshape(-1, 8, 3)[..., :2]
+    return boxes.min(axis=1), boxes.max(axis=1), float(np.ptp(boxes, axis=(0, 1)).max())
 
 
 def _moved(pieces: list[Piece], scene: FigureScene) -> Mask:
@@ -79,8 +92,8 @@ def _moved(pieces: list[Piece], scene: FigureScene) -> Mask:
     return np.array([np.abs(shift).max() > _MOVED for shift in shifts])
 
 
-def _groups(lows: Floats, highs: Floats, seeds: Mask, among: Mask, near: float) -> list[Mask]:
-    """Each seed with what it stands on, all that stands on that, and other seeds close by."""
+def _groups(lows: Floats, highs: Floats, seeds: Mask, among: Mask, reaches: Floats) -> list[Mask]:
+    """Those that hold a seed. Two pieces are joined by a gap that is within the reach of both."""
     groups, left = [], among.copy()
     while (seeds & left).any():
         group, fresh = np.zeros_like(left), [int((seeds & left).argmax())]
@@ -88,7 +101,7 @@ def _groups(lows: Floats, highs: Floats, seeds: Mask, among: Mask, near: float) 
         while fresh:
             one = fresh.pop()
             gaps = np.maximum(lows - highs[one], lows[one] - highs).max(axis=1)
-            joined = left & (gaps < np.where(seeds & seeds[one], near, -_MOVED))
+            joined = left & (gaps < np.minimum(reaches, reaches[one]))
             group |= joined
             left &= ~joined
             fresh += np.flatnonzero(joined).tolist()

@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import structs
 
 from tabletop.common.errors import BadInput
+from tabletop.figures.play import is_mat
 from tabletop.geometry.meshes import Floats
 from tabletop.geometry.solids import corners_of, solid_of
 from tabletop.model import Box, Component, Cylinder, Piece, Pose, Prism, Slab
@@ -55,11 +56,26 @@ def spread_of(supplies: Sequence[Supply]) -> list[Piece]:
         for members in sets.values()
     ]
     pieces, counts = [], dict[str, int]()
-    for name, component, pose in _packed(clusters, _APART, _WIDER):
+    for name, component, pose in _packed(_on_mats(clusters), _APART, _WIDER):
         counts[name] = counts.get(name, 0) + 1
         label = name if counts[name] == 1 else f"{name} #{counts[name]}"
         pieces.append(Piece(label, component, pose))
     return pieces
+
+
+def _on_mats(clusters: list[_Cluster]) -> list[_Cluster]:
+    """A bare mat would be a hole in the picture, so it takes the largest set that fits on it."""
+    mats = [c for c in clusters if len(c.members) == 1 and is_mat(Piece(*c.members[0]))]
+    left = [each for each in clusters if all(each is not mat for mat in mats)]
+    left.sort(key=lambda each: -each.size.prod())
+    covered = []
+    for mat in mats:
+        fitting = next((n for n, each in enumerate(left) if (each.size < mat.size).all()), None)
+        laid = [] if fitting is None else left.pop(fitting).members
+        top = float(_size(mat.members[0][1])[2])
+        lifted = [(name, component, pose.moved(z=top)) for name, component, pose in laid]
+        covered.append(_Cluster([*mat.members, *lifted], mat.size))
+    return covered + left
 
 
 def _size(component: Component) -> Floats:

@@ -61,7 +61,8 @@ void main() {
     vec2 terms = vec2(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * facing)) * fit.x + fit.y) + fit.zw;
     // The backdrop turns matt towards the horizon, where it would mirror the room.
     float near = kind > FLOOR ? 1.0 : smoothstep(0.0, 0.2, view.z);
-    vec3 head_on = kind == METALLIC ? albedo : vec3(0.04);
+    bool is_mirror = kind == FLOOR && roughness < 0.1;  // a backdrop that is there to reflect
+    vec3 head_on = kind == METALLIC ? albedo : vec3(is_mirror ? 0.13 : 0.04);
     vec3 shine = near * (head_on * terms.x + terms.y);
     // On a matt surface the beams' highlights run together. On a glossy one they would be dots.
     float matt = smoothstep(0.3, 0.46, roughness);
@@ -72,6 +73,8 @@ void main() {
         scattered -= 2.0 * n * min(dot(scattered, n), 0.0);
         vec4 met = traced(start, scattered, 12, 0.4 * backdrop.w, chance.w);
         vec3 lamps = mirrored(mirror, 2.0 * blur, fade * (0.25 + 0.75 * key_gets_by.g));
+        // Metal would mirror the dark ceiling, so a photographer holds a white card over it.
+        if (kind == METALLIC) lamps += 0.3 * room.w * smoothstep(0.1, 0.8, mirror.z);
         reflected = mix(lamps, met.rgb, met.a);
     }
     vec3 highlights = key * key_gets_by * highlight(key_way.xyz, n, view, blur, head_on)

@@ -16,14 +16,17 @@ flat in mat3 turn;
 out vec4 surface;
 
 const float THREADS = 7.4;  // radians to a mm
-const vec3 CORE = vec3(0.60, 0.56, 0.50);
+const vec3 CORE = vec3(0.72, 0.67, 0.59);
 
 void main() {
     vec3 c = surface_colour(), n = normalize(normal);
 #ifdef TWO_SIDED
     if (!gl_FrontFacing) n = -n;
 #endif
-    float roughness = finish.x - 0.35 * figure;  // late wood is duller
+    float roughness = finish.x;
+#if defined(WOOD) || defined(TABLE)
+    roughness -= 0.25 * figure;  // late wood is duller
+#endif
 #ifdef LINEN
     // Each thread comes and goes along its length.
     float is_face = step(0.9, abs(in_print.z));
@@ -31,7 +34,7 @@ void main() {
     vec2 slubs = vec2(textureLod(grain, along / vec2(170.0, 900.0), 0.0).g,
                       textureLod(grain, along.yx / vec2(170.0, 900.0) + 0.37, 0.0).g) - 0.5;
     vec2 ridges = sin(along * THREADS) * (0.55 + 2.6 * slubs);
-    n = normalize(n + 0.075 * is_face * (turn * vec3(ridges, 0.0)));
+    n = normalize(n + 0.11 * is_face * (turn * vec3(ridges, 0.0)));
     c *= 1.0 + 0.03 * is_face * (slubs.x + slubs.y);
 #ifdef CUT
     // Grey board in plies, between two sheets of printed paper.

@@ -11,7 +11,7 @@ Light = NDArray[np.float32]
 RIM = 3
 """Pixels round a tile that are exposed only so that its own can be smoothed as in any other."""
 
-_KNEE, _BLEACHING, _VEIL = 0.76, 0.15, 0.04
+_KNEE, _BLEACHING, _VEIL = 0.76, 0.15, 0.025
 _BAND = 128  # rows developed at a time, which keeps the memory down
 _ALIKE = 0.1  # the difference in brightness, as a share, at which smoothing stops
 
@@ -81,7 +81,10 @@ def _smoothed(light: Light, grainy: Light) -> Light:
 
 
 def _toned(light: Light) -> Light:
-    """Khronos's PBR Neutral curve, under which evenly lit printing keeps its own colours."""
+    """Khronos's PBR Neutral curve, under which evenly lit printing keeps its own colours.
+
+    Its veil is smaller here, since a studio's dark walls leave less of one to take away.
+    """
     least = light.min(axis=2, keepdims=True).clip(0, 2 * _VEIL)
     light = light - (least - least**2 / (4 * _VEIL))
     peak = np.maximum(light.max(axis=2, keepdims=True), _KNEE)

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from panda3d import core
 from PIL import Image
 
+from tabletop.geometry.fittings import with_fittings
 from tabletop.geometry.meshes import Floats
 from tabletop.geometry.srgb import levels_of, to_linear
 from tabletop.model.pieces import Piece
@@ -57,7 +58,7 @@ def photograph(
     boxes = [part] if part[2] * part[3] <= _ONE_TILE else list(tiles(part, _TILE))
     with ExitStack() as stack:
         shoot = _Shoot(pieces, camera, size, studio, transparent, stack)
-        forget_all_but({piece.component for piece in pieces})
+        forget_all_but({piece.component for piece in with_fittings(pieces)})
         shoot.survey()
         with closing(_Buffers((boxes[0][2] + 2 * RIM, boxes[0][3] + 2 * RIM))) as buffers:
             for left, top, *_ in boxes:

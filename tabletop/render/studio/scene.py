@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 from panda3d import core
 
+from tabletop.geometry.fittings import with_fittings
 from tabletop.geometry.meshes import Floats, mesh_of
 from tabletop.geometry.solids import corners_of
 from tabletop.geometry.srgb import levels_of
@@ -25,6 +26,7 @@ _MOST_WALLS = 26
 
 class Scene:
     def __init__(self, pieces: Sequence[Piece], backdrop: Material, colour: str | None) -> None:
+        pieces = with_fittings(pieces)
         self.corners = corners_of(pieces) if pieces else np.zeros((1, 3))
         self.solids, self.lenses, self.panes = map(core.NodePath, ("solids", "lenses", "panes"))
         """What light does not pass through, glass that bends it, and glass that only tints it."""

@@ -62,7 +62,7 @@ RIGS: dict[LightingName, Rig] = {
             Lamp(142, 46, 18, 0.14),
         ),
         (0.16, 0.168, 0.18),
-        2.8,
+        3.4,
     ),
     "window": Rig(
         (
@@ -104,13 +104,13 @@ def _sheet(colour: str, gloss: float, grain: float = 0.0) -> Material:
 
 
 BACKDROPS: dict[BackdropName, Material] = {
-    "paper": _sheet("#dedad3", 0.0),
-    "gloss": _sheet("#1b1c20", 1.0),
+    "paper": _sheet("#e6e3dd", 0.0),
+    "gloss": _sheet("#1b1b1c", 1.0),
     "walnut": Material(640, 0.5, 0.25, "#654a38", "wood", 0.6, 0.55),
     "oak": MATERIALS["oak"],
     "maple": MATERIALS["maple"],
     "felt": MATERIALS["felt"],
-    "slate": _sheet("#41454b", 0.45, 0.22),
+    "slate": _sheet("#46484c", 0.45, 0.22),
 }
 
 
