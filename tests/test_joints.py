@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from itertools import pairwise
 
 import pytest
+from helpers import ROOT
 from msgspec import structs
 
 from tabletop.common.errors import BadInput
-from tabletop.geometry.solids import solid_of
+from tabletop.geometry.fittings import fittings_of
+from tabletop.geometry.solids import corners_of, solid_of
 from tabletop.layouts import Layout, layout_from, read_layout, write_layout
 from tabletop.model import Pose
 from tabletop.model.motion import Body
@@ -298,3 +300,13 @@ def test_a_group_has_the_mass_centre_and_inertia_of_its_pieces(tmp_path):
         across = 400 + 30 * 20**2 + 10 * 60**2
         assert sorted(mass.inertia) == pytest.approx([400, across, across])
     assert "[[group]]" in (tmp_path / "bell.toml").read_text()
+
+
+def test_fittings_follow_their_joints():
+    pieces = read_layout(ROOT / "seeds/layouts/mechanisms.toml").pieces
+    poses = {piece.id: piece.pose for piece in pieces}
+    poses["weight"] = poses["weight"].moved(z=-20)
+    fittings = {piece.id.partition(":")[0]: piece for piece in fittings_of(pieces, poses)}
+    coil = corners_of([fittings["weight"]])
+    assert (coil[:, 2].min(), coil[:, 2].max()) == pytest.approx((24, 100), abs=1)
+    assert fittings["spinner"].pose.position == pytest.approx((-150, -70, 4.5))

@@ -7,6 +7,7 @@ from helpers import ROOT
 
 from tabletop.common.errors import BadInput
 from tabletop.export import exact
+from tabletop.figures import building
 from tabletop.geometry.solids import solid_of
 from tabletop.layouts import layout_from, read_layout, write_layout
 from tabletop.physics.settle import settle
@@ -144,4 +145,13 @@ def test_a_heap_of_clashes_is_cut_short():
     "path", sorted((ROOT / "seeds/layouts").glob("*.toml")), ids=lambda p: p.stem
 )
 def test_no_example_has_pieces_in_each_other(path):
-    assert [each for each in read_layout(path).warnings if "through" in each] == []
+    assert read_layout(path).clashes == []
+
+
+def test_figures_warn_once_of_a_clash(tmp_path, caplog):
+    (tmp_path / "two.toml").write_text('[[piece]]\nshape = "box"\ncount = 2\nstep = [5, 0]\n')
+    figures = "".join(f'[figure.{name}]\nlayout = "two.toml"\n' for name in "ab")
+    (tmp_path / "figures.toml").write_text(figures)
+    building.check(tmp_path / "figures.toml")
+    [warning] = caplog.messages
+    assert "'box 1' (two.toml:1) and 'box 2' (two.toml:1) pass through" in warning

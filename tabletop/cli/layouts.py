@@ -58,6 +58,7 @@ def layout(
     """List the pieces with their sizes and masses, or save a position as a layout."""
     from tabletop.layouts import Layout
     from tabletop.layouts.building import build
+    from tabletop.layouts.joints import joint_tables
     from tabletop.layouts.layout import layout_of
     from tabletop.prototypes import save_layout
 
@@ -77,6 +78,7 @@ def layout(
     if output:
         outputs.check_inputs(output, [moves, start.campaign])
         save_layout(found, output, prototype)
+    joints = list(joint_tables(found.singles))
     if as_json:
         from tabletop.geometry.solids import as_it_collides
         from tabletop.layouts.copies import piece_of
@@ -91,11 +93,23 @@ def layout(
             | {"position": _rounded(one.pose.position), "turn": _rounded(one.pose.angles())}
             for name, one in found.singles.items()
         ]
-        print(json.dumps({"title": found.title, "pieces": listed, "warnings": found.warnings}))
+        said = {"title": found.title, "pieces": listed, "warnings": found.warnings}
+        print(json.dumps(said | ({"joints": joints} if joints else {})))
     elif prototype and not output:
         _print_measures([(each.name, each.count, each.component) for each in found.supplies])
     elif not output:
         _print_measures([(d.name, d.count, build(d)) for d in found.descriptions])
+    if joints and not (as_json or output):
+        print()
+        _print_table([["Joint", "Piece", "To", "At, mm"], *map(_joint_row, joints)])
+
+
+def _joint_row(joint: dict[str, Any]) -> list[str]:
+    kind = f"{joint['name']} ({joint['kind']})" if "name" in joint else joint["kind"]
+    names = (
+        name if name.isprintable() else repr(name) for name in (kind, joint["piece"], joint["to"])
+    )
+    return [*names, ", ".join(f"{round(mm, 2) + 0:g}" for mm in joint["at"])]
 
 
 def pieces(

@@ -1,5 +1,6 @@
 """Sets a figure's table: starts its game or reads its layout, and plays its moves."""
 
+import logging
 import os
 import re
 from dataclasses import dataclass, field
@@ -56,15 +57,24 @@ class Director:
 
     def __init__(self) -> None:
         self._openings: dict[tuple[object, str], _Branch] = {}
+        self._warned: set[str] = set()
 
     def scenes(self, figure: Figure, subject: Subject | None = None) -> list[FigureScene]:
         """One for each panel."""
         scenes = []
         for panel, node in figure.panels:
             with node.blamed():
-                subject = self._after(subject or _start(figure), panel, figure, node)
+                subject = self._after(subject or self._opened(figure), panel, figure, node)
                 scenes.append(_seen(subject, panel, figure.framing.view))
         return scenes
+
+    def _opened(self, figure: Figure) -> Subject | Terms:
+        start = _start(figure)
+        for clash in start.clashes if isinstance(start, Layout) else ():
+            if clash not in self._warned:
+                self._warned.add(clash)
+                logging.getLogger("tabletop").warning("tabletop: warning: %s", clash)
+        return start
 
     def _after(self, start: Subject | Terms, panel: Panel, figure: Figure, node: Node) -> Subject:
         if isinstance(start, Layout):

@@ -90,11 +90,16 @@ class Layout:
                 if not (each.row and warning.startswith(NO_IMAGE)):  # the notes have one list
                     found.setdefault(warning, each.label or each.name)
         said = [*self.notes, *(f"{name}: {warning}" for warning, name in found.items())]
+        return said + self.clashes
+
+    @cached_property
+    def clashes(self) -> list[str]:
+        """Those of its warnings that name pieces which pass through each other."""
         if self.tables is None:
-            return said
+            return []
         on_table = (one for one in self.singles.values() if one.is_on_table)
         bare = [piece_of(one, outline_of(one)) for one in on_table]
-        return said + clashes_among(bare, self.tables)
+        return clashes_among(bare, self.tables)
 
 
 def layout_of(referee: Referee, seat: int | None = None) -> Layout:

@@ -11,6 +11,7 @@ import shapely
 from manifold3d import CrossSection, Manifold, OpType
 from msgspec import structs
 from numpy.typing import ArrayLike
+from shapely.geometry.base import BaseGeometry
 
 from tabletop import model
 from tabletop.common.errors import BadInput
@@ -94,8 +95,9 @@ def holed_board(shape: shapes.Tile | shapes.Board) -> Mesh:
     if (count := sum(hole.count for hole in shape.holes)) > MOST_HOLES:
         raise BadInput(f"a board may have {MOST_HOLES} holes, not {count}")
     size = (shape.width, shape.depth)
-    drawn = shapely.Polygon(rectangle((0, 0), size, shape.corner)).buffer(0)
-    felt = board = shapely.Polygon(rectangle((0, 0), size, 0)).buffer(0)
+    drawn: BaseGeometry = shapely.Polygon(rectangle((0, 0), size, shape.corner)).buffer(0)
+    board = shapely.Polygon(rectangle((0, 0), size, 0)).buffer(0)
+    felt: BaseGeometry = board
     for hole in shape.holes:
         for x, y in _middles(hole):
             if hole.diameter:

@@ -1,5 +1,6 @@
 """Refuses joints that could not last: those that start broken, or that physics cannot follow."""
 
+import statistics
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -17,7 +18,7 @@ from tabletop.physics.world import World
 from tabletop.rules.reading import Settling
 from tabletop.tomlfiles import Node
 
-_MOMENT = 0.03  # seconds, in which nothing falls as far as 5 mm
+_MOMENT = 0.04  # seconds
 _PACE = Settling(steps_per_second=1920, iterations=50)
 _TOUCHING = 0.1  # mm
 
@@ -51,16 +52,20 @@ def _check_loads(pieces: Sequence[Piece], tables: Mapping[tuple[str, int], Node]
             else:
                 world.add_fixed(piece.id, as_it_collides(piece), piece.pose)
             world.join(piece.id, [structs.replace(each, breaks_at=None) for each in piece.joints])
-        limits = {(p.id, n): joint.breaks_at for p in pieces for n, joint in enumerate(p.joints)}
-        loads = dict.fromkeys(tables, 0.0)
+        loads: dict[tuple[str, int], list[float]] = {key: [] for key in tables}
         for _ in range(round(_MOMENT * _PACE.steps_per_second)):
             world.advance(1)
-            loads = {key: max(most, world.joints.load(*key)) for key, most in loads.items()}
+            for key, own in loads.items():
+                own.append(world.joints.load(*key))
+    joints = {(piece.id, n): joint for piece in pieces for n, joint in enumerate(piece.joints)}
     for key, node in tables.items():
-        if (limit := limits[key]) is not None and loads[key] > limit:
+        # What lasts, since a table that was saved in mid-throw may begin with a knock.
+        lasting = statistics.median(loads[key][len(loads[key]) // 2 :])
+        load = loads[key][0] if joints[key].kind == "spring" else lasting
+        if (limit := joints[key].breaks_at) is not None and load > limit:
             raise (node.get("breaks_at") or node).error(
                 f"the joint of {key[0]!r} starts broken: as the pieces are laid it bears "
-                f"{loads[key]:.3g} N, and it breaks at {limit:.3g} N"
+                f"{load:.3g} N, and it breaks at {limit:.3g} N"
             )
 
 

@@ -9,13 +9,13 @@ from msgspec import structs
 from tabletop.common.spelling import plain
 from tabletop.inputs import values
 from tabletop.layouts.descriptions import Description, Tolerance
-from tabletop.layouts.shapes import Shape
+from tabletop.layouts.shapes import Card, Shape
 from tabletop.tomlfiles import Between, Node, read, units
 from tabletop.tomlfiles.typed import fields_of, notes_on
 
 _PLUS_OR_MINUS = re.compile(r"\s*(?:\u00b1|\+/?-)\s*")
 _PLACES = {"x": units.LENGTH, "y": units.LENGTH, "z": units.LENGTH, "turn": units.ANGLE}
-_NO_SIZES = ("corner", "trim", "headroom")
+_NO_SIZES = ("corner", "trim", "headroom", "wall", "toe")
 
 
 def without_tolerances(node: Node, kind: type[Shape]) -> tuple[Node, dict[str, Node]]:
@@ -36,7 +36,8 @@ def without_tolerances(node: Node, kind: type[Shape]) -> tuple[Node, dict[str, N
 
 def read_tolerances(given: dict[str, Node], one: Description) -> tuple[Tolerance, ...]:
     sizes = sizes_that_vary(one.shape)
-    whole = [key for key in sizes if key not in _NO_SIZES]
+    kept = (*_NO_SIZES, "height") if isinstance(one.shape, Card) else _NO_SIZES
+    whole = [key for key in sizes if key not in kept]
     aliases = {"size": ["scale"] if "scale" in sizes else whole, "at": ["x", "y"]}
     aliases |= {"thickness": ["height"]} if "height" in sizes else {}
     found: dict[str, Tolerance] = {}

@@ -78,7 +78,7 @@ def variation_of(singles: Sequence[Description]) -> Variation | None:
         piece, (low, high) = solid[numbers[row]], boxes[row]
         near = ((boxes[:, 0, :2] < high[:2]) & (boxes[:, 1, :2] > low[:2])).all(axis=1)
         near &= (boxes[:, 0, 2] < low[2] - 1e-6) & (boxes[:, 1, 2] > low[2] - slack)
-        flat, shaped, least = [], [], abs(low[2])
+        flat, shaped, least = list[int](), list[int](), abs(low[2])
         for under in np.flatnonzero(near):
             met = lowered(piece.component, piece.pose, [solid[numbers[under]]], -math.inf)
             if -_RESTING < (gap := piece.pose.position[2] - met.position[2]) < slack:

@@ -199,10 +199,7 @@ class Joints:
         a, b = own.pose.point(tie.joint.frame.position), other.pose.point(tie.joint.anchor.position)
         tie.travel = math.dist(a, b)
         x, y, z = way = [(p - q) / max(tie.travel, 1e-9) for p, q in zip(a, b, strict=True)]
-        u = velocity_at(a, own, tie.piece.component if tie.piece.id in tie.movers else None)
-        v = velocity_at(
-            b, other, tie.other.component if tie.other and tie.other.id in tie.movers else None
-        )
+        u, v = velocity_at(a, own, tie.piece), velocity_at(b, other, tie.other)
         tie.rate = sum(n * (p - q) for n, p, q in zip(way, u, v, strict=True))
         return a, b, (x, y, z)
 

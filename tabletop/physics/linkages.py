@@ -14,7 +14,7 @@ from tabletop.common.errors import BadInput
 from tabletop.geometry.solids import Mass, solid_of
 from tabletop.model.materials import Material
 from tabletop.model.motion import STILL, Body
-from tabletop.model.pieces import Component
+from tabletop.model.pieces import Component, Piece
 from tabletop.model.pose import Pose, Vec3
 from tabletop.physics import bullet
 from tabletop.physics.bullet import CM, KG, from_bullet, to_bullet
@@ -234,14 +234,12 @@ class Linkage:
 
 
 def rate_of(tie: Tie, own: Body, other: Body) -> float:
-    """Of a joint's travel, from how its two pieces move. A hinge may be set going by either a
-    spin or a velocity."""
+    """Of a joint's travel, from how its pieces move. A spin or a velocity sets a hinge going."""
     frame = own.pose @ tie.joint.frame
     axis = np.array(frame.direction((0, 0, 1)))
     centre = own.pose.point(solid_of(tie.piece.component).mass.frame.position)
-    velocity = np.subtract(
-        own.velocity, velocity_at(centre, other, tie.other and tie.other.component)
-    )
+    carried = velocity_at(centre, other, tie.other)
+    velocity = np.subtract(own.velocity, carried)
     spin = np.subtract(own.spin, other.spin)
     if tie.joint.kind == "slider":
         return float(velocity @ axis)
@@ -251,10 +249,11 @@ def rate_of(tie: Tie, own: Body, other: Body) -> float:
     return math.degrees(velocity @ way / (way @ way))
 
 
-def velocity_at(point: Vec3, body: Body, component: Component | None) -> Vec3:
-    if component is None:
+def velocity_at(point: Vec3, body: Body, piece: Piece | None) -> Vec3:
+    """Of a point on a piece that has this body. None is the table."""
+    if piece is None or piece.mobility != "loose":
         return STILL
-    cx, cy, cz = body.pose.point(solid_of(component).mass.frame.position)
+    cx, cy, cz = body.pose.point(solid_of(piece.component).mass.frame.position)
     x, y, z = point[0] - cx, point[1] - cy, point[2] - cz
     (u, v, w), (p, q, r) = body.velocity, body.spin
     return (u + q * z - r * y, v + r * x - p * z, w + p * y - q * x)

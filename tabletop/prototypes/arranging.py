@@ -167,7 +167,10 @@ class _Revision:
                 called[was.home] = (*called.get(was.home, ()), ids.get(one.name, one.name))
         return [
             structs.replace(
-                one, name=ids.get(one.name, one.name), inside=ids.get(one.inside or "", one.inside)
+                one,
+                name=ids.get(one.name, one.name),
+                inside=ids.get(one.inside or "", one.inside),
+                joints=tuple(structs.replace(j, to=ids.get(j.to, j.to)) for j in one.joints),
             )
             for one in pieces
         ], called
