@@ -202,6 +202,31 @@ def test_links_that_are_not_joined_to_each_other_collide():
     assert speeds == pytest.approx([105, 195], abs=8)  # beech bounces by 0.3
 
 
+def test_a_hinged_pair_that_is_thrown_with_a_wild_spin_gains_no_energy():
+    halves = [box("a", [60, 20, 4], [0, 0, 160]), box("b", [60, 20, 4], [60, 0, 160])]
+    hinge = joint("hinge", "a", to="b", at=[30, 0, 164], axis="y", friction=0)
+
+    def energy():
+        total = 0
+        for name, solid in world.loose.items():
+            body, mass = world.body(name), solid.mass
+            spin = body.pose.inverse().direction(body.spin)
+            total += sum(i * w * w for i, w in zip(mass.inertia, spin, strict=True)) / 2
+            total += mass.grams * (
+                math.hypot(*body.velocity) ** 2 / 2 + GRAVITY * body.pose.position[2]
+            )
+        return total
+
+    with running(halves, hinge) as world:
+        for name in "ab":
+            world.put(name, world.pose(name), (0, 0, 3000), (30, 40, 50))
+        at_first = energy()
+        run(world, 0.3)
+        assert 0.95 * at_first < energy() < 1.01 * at_first
+        run(world, 2.2)
+        assert world.speed("a")[1] < 1
+
+
 SEE_SAW = {
     "piece": [
         box("post", [10, 20, 20], [0, 0], locked=True),

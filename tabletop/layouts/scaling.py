@@ -22,7 +22,8 @@ def _shape(shape: Shape, factor: float) -> Shape:
     if isinstance(shape, Mesh):
         vertices, triangles = unpacked(shape)
         skins = tuple(enlarged(skin, factor) for skin in shape.skins)
-        return packed(vertices * factor, triangles, _times(shape.hulls, factor), skins)
+        mesh = packed(vertices * factor, triangles, _times(shape.hulls, factor), skins)
+        return structs.replace(mesh, is_exact=shape.is_exact)
     lengths = {k: v for k, v in structs.asdict(shape).items() if k not in _NOT_LENGTHS}
     return structs.replace(shape, **{key: _times(value, factor) for key, value in lengths.items()})
 

@@ -12,6 +12,7 @@ from tabletop.model.pose import Pose, Vec3
 from tabletop.physics import bullet
 from tabletop.physics.linkages import Linkage, rate_of, velocity_at
 from tabletop.physics.ties import Tie
+from tabletop.physics.whirling import MOST_TURN, Whirl
 
 HIGHEST_PITCH = 5000.0  # rad/s, of a spring
 
@@ -27,6 +28,7 @@ class _Joined(Protocol):
     """What joints need of a world."""
 
     pieces: dict[str, Piece]
+    gravity: Vec3
 
     def body(self, name: str) -> Body: ...
 
@@ -49,7 +51,7 @@ class Joints:
         self._given: dict[str, Sequence[Joint]] = {}
         self._ties: dict[tuple[str, int], Tie] = {}
         self._springs: list[Tie] = []
-        self._each_linkage: list[Linkage] = []
+        self._whirls: dict[Linkage, Whirl] = {}
         self._is_stale = False
 
     def __bool__(self) -> bool:
@@ -73,6 +75,9 @@ class Joints:
     def notice_arrival(self) -> None:
         self._is_stale = bool(self._given)
 
+    def notice_work(self, linkage: Linkage) -> None:
+        self._whirls[linkage].forget()
+
     def release(self, names: set[str]) -> None:
         """These are about to leave the world."""
         if self._given:
@@ -87,7 +92,8 @@ class Joints:
     def put(self, name: str, body: Body) -> bool:
         """As nearly as its joint allows, unless it is no link or is the root. Says which."""
         self.make_ready()
-        linkage = self.linkages.get(name)
+        if linkage := self.linkages.get(name):
+            self.notice_work(linkage)
         if not (linkage and (tie := linkage.tie_that_holds(name))):
             return False
         self._measure(tie, {name: body})
@@ -106,6 +112,8 @@ class Joints:
             if joint.kind != "spring" and tie.rate:
                 room = tie.reach[1] - tie.travel if tie.rate > 0 else tie.travel - tie.reach[0]
                 seconds = min(seconds, max(room / 2, _OVERSHOOT) / abs(tie.rate))
+        if (spin := max(map(Whirl.spin, self._whirls.values()), default=0)) * step > MOST_TURN:
+            seconds = min(seconds, MOST_TURN / spin)
         if seconds >= step:
             return min(steps, int(seconds / step)), 1
         return 1, min(_MOST_SPLITS, math.ceil(step / seconds))
@@ -114,7 +122,7 @@ class Joints:
         """A force that is held through several steps is the one of their middle."""
         ahead = (steps - 1) / 2 * step
         self._client.set_stride(steps, step)
-        for linkage in self._each_linkage:
+        for linkage in self._whirls:
             linkage.prepare(step, ahead)
         for tie in self._springs:
             own, other, (x, y, z) = self._stretch(tie)
@@ -124,9 +132,10 @@ class Joints:
                 self._world.exert(name, (force * x, force * y, force * z), at)
             tie.load = abs(pull)
 
-    def look(self, seconds: float) -> None:
-        for linkage in self._each_linkage:
-            linkage.look(min(1, seconds / _KNOCK))
+    def look(self, steps: int, step: float) -> None:
+        for linkage, whirl in self._whirls.items():
+            linkage.look(min(1, steps * step / _KNOCK))
+            whirl.look(steps, step, self._world.gravity)
         for (name, index), tie in self._ties.items():
             if tie.joint.breaks_at is not None and tie.load > tie.joint.breaks_at:
                 self.broken.append((name, self._given[name][index]))
@@ -152,7 +161,7 @@ class Joints:
         stirred |= {name for ties in remade for tie in ties for name in tie.movers}
         if stirred:
             self._world.relink({name: self._world.body(name) for name in sorted(stirred)}, remade)
-        self._each_linkage = list(dict.fromkeys(self.linkages.values()))
+        self._whirls = {linkage: Whirl(linkage) for linkage in self.linkages.values()}
         self.iterations = self._iterations_needed()
         self._world.iterate_at_least(0)
 

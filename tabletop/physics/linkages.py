@@ -53,14 +53,15 @@ class Linkage:
         self._client, self.ties = client, ties
         self._components = {p.id: p.component for t in ties for p in (t.piece, t.other) if p}
         is_grounded = any(len(tie.movers) == 1 for tie in ties)
-        self._root = None if is_grounded else max(bodies, key=lambda n: self._mass(n).grams)
+        self.root = None if is_grounded else max(bodies, key=lambda n: self.mass(n).grams)
         self.lift = _PLAY * is_grounded
-        self.links: dict[str, int] = {self._root: -1} if self._root else {}
+        self.links: dict[str, int] = {self.root: -1} if self.root else {}
         self._links: list[_Link] = []
-        self._grow(self._root, -1, list(ties))
-        self.body = self._create(bodies[self._root].pose if self._root else Pose(), looks)
+        self._grow(self.root, -1, list(ties))
+        self.body = self._create(bodies[self.root].pose if self.root else Pose(), looks)
         self._numbers = list(range(len(self._links)))
         self._step = 0.0
+        self.is_simple = is_grounded and len(ties) == 1
         self._welds = [self._weld(n) for n, link in enumerate(self._links) if link.is_twin]
         for number, link in enumerate(self._links):
             client.enableJointForceTorqueSensor(self.body, number)
@@ -75,8 +76,8 @@ class Linkage:
                     jointUpperLimit=high,
                     jointLimitForce=_ENDLESS,
                 )
-        if self._root:
-            root = bodies[self._root]
+        if self.root:
+            root = bodies[self.root]
             client.resetBaseVelocity(self.body, to_bullet(root.velocity), root.spin)
 
     def remove(self) -> None:
@@ -97,13 +98,19 @@ class Linkage:
         )
 
     def tie_that_holds(self, name: str) -> Tie | None:
-        return self._links[self.links[name]].tie if name != self._root else None
+        return self._links[self.links[name]].tie if name != self.root else None
 
     def set(self, tie: Tie) -> None:
         """To the travel and rate that the tie now has."""
         self._set(next(n for n, link in enumerate(self._links) if link.tie is tie))
 
-    def slow(self, share: float) -> None:
+    def slow(self, share: float, drift: Vec3 = STILL) -> None:
+        """Leave it this share of its motion, as seen from something with that velocity."""
+        if self.root:
+            root = self.centre(self.root)
+            x, y, z = (d + share * (v - d) for v, d in zip(root.velocity, drift, strict=True))
+            spin = [share * each for each in root.spin]
+            self._client.resetBaseVelocity(self.body, to_bullet((x, y, z)), spin)
         for number, link in enumerate(self._links):
             link.tie.rate *= share
             self._set(number)
@@ -136,9 +143,12 @@ class Linkage:
                 tie.travel = min(max(tie.travel, low), high)
                 self._set(number)
 
+    def mass(self, name: str) -> Mass:
+        return solid_of(self._components[name]).mass
+
     def centre(self, name: str) -> Body:
         """A piece's frame of mass, with that point's velocity."""
-        if name == self._root:
+        if name == self.root:
             place, motion = self._client.place(self.body), self._client.motion(self.body)
         else:
             state = self._client.getLinkState(self.body, self.links[name], 1, 1)
@@ -150,9 +160,6 @@ class Linkage:
         link = self._links[number]
         travel, rate = link.tie.travel * link.per_travel, link.tie.rate * link.per_travel
         self._client.resetJointState(self.body, number, travel, rate)
-
-    def _mass(self, name: str) -> Mass:
-        return solid_of(self._components[name]).mass
 
     def _grow(self, name: str | None, number: int, waiting: list[Tie]) -> None:
         """Depth first, which is how Bullet numbers links. None is all that is fixed."""
@@ -184,11 +191,11 @@ class Linkage:
             links[link.parent].inner.inverse() @ link.outer if link.parent >= 0 else link.outer
             for link in links
         ]
-        centres = [link.inner.inverse() @ self._mass(link.name).frame for link in links]
-        centre = self._mass(self._root).frame if self._root else Pose()
+        centres = [link.inner.inverse() @ self.mass(link.name).frame for link in links]
+        centre = self.mass(self.root).frame if self.root else Pose()
         body: int = client.createMultiBody(
-            baseMass=float(bool(self._root)),
-            baseCollisionShapeIndex=self._shape(self._root, Pose()) if self._root else -1,
+            baseMass=float(bool(self.root)),
+            baseCollisionShapeIndex=self._shape(self.root, Pose()) if self.root else -1,
             baseVisualShapeIndex=looks,
             basePosition=to_bullet(pose.moved(z=self.lift).position),
             baseOrientation=pose.rotation,
@@ -208,10 +215,10 @@ class Linkage:
             linkJointAxis=[(0, 0, 1)] * len(links),
             flags=bullet.SELF_COLLISION,
         )
-        names = {-1: self._root} | {number: link.name for number, link in enumerate(links)}
+        names = {-1: self.root} | {number: link.name for number, link in enumerate(links)}
         for number, name in names.items():
             if name:
-                mass, share = self._mass(name), KG / [*names.values()].count(name)
+                mass, share = self.mass(name), KG / [*names.values()].count(name)
                 moments = [moment * share * CM**2 for moment in mass.inertia]
                 client.changeDynamics(body, number, mass=mass.grams * share)
                 client.changeDynamics(body, number, localInertiaDiagonal=moments)

@@ -268,6 +268,7 @@ class World:
         """As `push`, but only through the steps that are about to be taken."""
         moving, linkage = self._moving[name], self.joints.linkages.get(name)
         if linkage:
+            self.joints.notice_work(linkage)
             x, y, z = at or linkage.centre(name).pose.position
             at = (x, y, z + linkage.lift)
         (x, y, z), (p, q, r), per = force, torque or STILL, NEWTON * KG * CM
@@ -347,7 +348,7 @@ class World:
         self._client.advance(steps, step)
         self._rolling.look(steps, step)
         if self.joints:
-            self.joints.look(steps * step)
+            self.joints.look(steps, step)
         return steps
 
     def pose(self, name: str) -> Pose:
@@ -394,7 +395,7 @@ class World:
         """Leave every loose piece this share of its velocity and its spin."""
         for linkage in dict.fromkeys(self.joints.linkages.values()):
             linkage.slow(share)
-        for moving in (moving for moving in self._moving.values() if moving.link < 0):
+        for moving in (m for name, m in self._moving.items() if name not in self.joints.linkages):
             velocity, spin = ([share * v for v in way] for way in self._client.motion(moving.body))
             self._client.resetBaseVelocity(moving.body, velocity, spin)
 
