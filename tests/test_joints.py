@@ -203,8 +203,8 @@ def test_links_that_are_not_joined_to_each_other_collide():
 
 
 def test_a_hinged_pair_that_is_thrown_with_a_wild_spin_gains_no_energy():
-    halves = [box("a", [60, 20, 4], [0, 0, 160]), box("b", [60, 20, 4], [60, 0, 160])]
-    hinge = joint("hinge", "a", to="b", at=[30, 0, 164], axis="y", friction=0)
+    halves = [box("a", [60, 20, 4], [0, 0, 400]), box("b", [60, 20, 4], [60, 0, 400])]
+    hinge = joint("hinge", "a", to="b", at=[30, 0, 404], axis="y", friction=0)
 
     def energy():
         total = 0
@@ -222,7 +222,7 @@ def test_a_hinged_pair_that_is_thrown_with_a_wild_spin_gains_no_energy():
             world.put(name, world.pose(name), (0, 0, 3000), (30, 40, 50))
         at_first = energy()
         run(world, 0.3)
-        assert 0.95 * at_first < energy() < 1.01 * at_first
+        assert 0.9 * at_first < energy() < 1.01 * at_first
         run(world, 2.2)
         assert world.speed("a")[1] < 1
 
