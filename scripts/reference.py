@@ -18,6 +18,7 @@ MODULES = {
     "tabletop.testing": "For a game's own tests.",
     "tabletop.figures": "See [figures](../publishers/figures.md#from-python).",
     "tabletop.lab": "See [the lab](../designers/lab.md#from-python).",
+    "tabletop.packing": "See [the box](../publishers/box.md#from-python).",
     "tabletop.layouts": "See [layouts](../designers/layouts.md).",
     "tabletop.prototypes": "See [prototypes](../designers/prototypes.md#from-python).",
 }
@@ -27,6 +28,7 @@ ONLY = {
     "Experiment": [],
     "Layout": ["pieces", "warnings", "files"],
     "OpenedLayout": ["prototype"],
+    "Packing": ["fits", "answer", "grams", "write", "to_dict"],
     "Stock": ["name", "count", "cells", "deck", "bag", "key", "component"],
     "Results": ["to_dict"],
     "UserFile": ["at"],

@@ -14,6 +14,7 @@ from tabletop.cli import (
     guide,
     lab,
     layouts,
+    packing,
     playtest,
     rulebook,
     sandbox,
@@ -45,6 +46,7 @@ for listing in (layouts.layout, layouts.pieces, layouts.materials):
     app.command()(listing)
 app.command()(sandbox.sandbox)
 app.command()(export.export)
+app.command()(packing.pack)
 app.command()(lab.lab)
 
 

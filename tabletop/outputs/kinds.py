@@ -43,6 +43,7 @@ LAB_REPORT = Kind(
     has_signs=signs.is_lab_report,
     names=("summary.csv", "trials.csv", "report.html"),
 )
+PACKING = Kind("packing", "a packing report", names=("packing.csv", "wells.csv", "report.html"))
 IMAGES = Kind("images", "an export of images", names=("faces.csv", "edition.json"))
 PARTS = Kind("parts", "an export of parts", names=("bill-of-materials.csv",))
 SIMULATOR_FILES = Kind("assets", "a Tabletop Simulator export")

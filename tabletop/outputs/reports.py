@@ -29,17 +29,20 @@ def write(
     **values: object,
 ) -> Path:
     """Gives the page, which is the kind's template filled in with the values."""
+    contents = (to_csv(summary), to_csv(details), page(kind, **values))
+    more = {name: to_csv(rows) for name, rows in (more_sheets or {}).items()}
+    outputs.write_folder(folder, dict(zip(kind.names, contents, strict=True)) | more, kind)
+    return folder / kind.names[-1]
+
+
+def page(kind: Kind, **values: object) -> bytes:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(resources.asset("")),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
     )
     environment.filters["base64"] = lambda data: base64.b64encode(data).decode()
-    page = environment.get_template(f"{kind.key}.html").render(values)
-    contents = (to_csv(summary), to_csv(details), page.encode())
-    more = {name: to_csv(rows) for name, rows in (more_sheets or {}).items()}
-    outputs.write_folder(folder, dict(zip(kind.names, contents, strict=True)) | more, kind)
-    return folder / kind.names[-1]
+    return environment.get_template(f"{kind.key}.html").render(values).encode()
 
 
 def plot(draw: Callable[[Axes], None], legend_columns: int = 4) -> bytes:

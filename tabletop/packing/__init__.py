@@ -1,0 +1,6 @@
+"""Whether a game's components fit a box, how they pack, and a tray for them."""
+
+from tabletop.packing.fitting import pack
+from tabletop.packing.results import Packing
+
+__all__ = ["Packing", "pack"]
