@@ -164,9 +164,9 @@ def test_it_says_what_does_not_fit_and_by_how_much():
 def test_a_large_board_is_folded_no_more_than_it_must_be_and_it_says_so():
     board = [some(1, Box(500, 280, 2), "cardboard", "board")]
     found = pack(board, "290x290x70")
-    assert "Board folded in half" in found.answer
+    assert "Folded to go in: Board (in half)" in found.answer
     assert sorted(found.to_dict()["placed"][0]["size"]) == [4, 250, 280]
-    assert "folded" not in pack(board, "500x290x70").answer
+    assert "Folded" not in pack(board, "500x290x70").answer
     assert not pack(board, "290x290x70", fold=False).fits
 
 

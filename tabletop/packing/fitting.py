@@ -1,5 +1,6 @@
 """Answers "will it fit the box?" for a game, a prototype or a layout."""
 
+import itertools
 import math
 import os
 from collections.abc import Sequence
@@ -28,6 +29,7 @@ BED = 220.0
 FILM = 100.0
 """The thickness of a thick sleeve's film, in microns."""
 
+_LARGER, _NO_MATTER = 2.3, 1.5e6  # times the volume, or so many mm3 more
 _PLAY = 4  # mm each way, in a box that is made to measure
 
 
@@ -121,18 +123,26 @@ def _plan(planner: Planner, box: Vec3, wants_tray: bool) -> Plan | None:
 def _smallest(
     planner: Planner, wants_tray: bool
 ) -> tuple[GameBox, Plan | None, tuple[GameBox, Plan] | None]:
-    """With the tray if one is wanted, and then also any smaller box that does without."""
+    """With a tray, or else with bags, if that takes a box not much larger than the very smallest.
+
+    That one is then given too.
+    """
     plans = ((box, planner.without_a_tray(box.size)) for box in USUAL)
-    bare = next(((box, plan) for box, plan in plans if plan), None)
-    if bare is None:
-        box = _made_to_measure(planner)
-        if box is None:
-            return USUAL[-1], None, None
-        return box, _plan(planner, box.size, wants_tray), None
-    for box in USUAL[USUAL.index(bare[0]) :] if wants_tray else ():
-        if plan := planner.with_a_tray(box.size):
-            return box, plan, bare if box != bare[0] else None
-    return *bare, None
+    least = next(((box, plan) for box, plan in plans if plan), None)
+    if least is None:
+        made = _made_to_measure(planner)
+        return (
+            (made, _plan(planner, made.size, wants_tray), None) if made else (USUAL[-1], None, None)
+        )
+    volume = math.prod(least[0].size)
+    most = max(_LARGER * volume, volume + _NO_MATTER)
+    boxes = [box for box in USUAL[USUAL.index(least[0]) :] if math.prod(box.size) <= most]
+    with_trays = ((box, planner.with_a_tray(box.size)) for box in boxes if wants_tray)
+    without = ((box, planner.without_a_tray(box.size)) for box in boxes)
+    for box, plan in itertools.chain(with_trays, without):
+        if plan and plan.manner != "rows":
+            return box, plan, least if box != least[0] else None
+    return *least, None
 
 
 def _made_to_measure(planner: Planner) -> GameBox | None:

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 import trimesh
+from msgspec import structs
 
 from tabletop.geometry.colliders import quaternion_of
 from tabletop.geometry.resting import bounds
 from tabletop.geometry.solids import solid_of, transformed
 from tabletop.geometry.surfaces import Floats, arrays_of, hull_of
 from tabletop.model import Box, Component, Cylinder, Part, Polyhedron, Pose, Sphere, Tube, Vec3
+from tabletop.model.materials import material
 from tabletop.model.shapes import Shape
 
 _WORTH_TURNING = 0.85  # of the upright block's volume
@@ -57,7 +59,9 @@ def grain_of(parts: tuple[Part, ...]) -> Grain:
     elif is_plain and isinstance(first, Cylinder | Tube):
         shape = _scaled(transformed(_drum(first), within @ parts[0].pose), volume)
     simple: Shape = shape or _scaled(_few(arrays_of(hull)[0]), volume)
-    return Grain((a, b, c), volume, Component("piece", (Part(simple, parts[0].material),)), within)
+    # All weigh a gram, since light pieces are slow to simulate under heavy ones, and lie the same.
+    made_of = structs.replace(material(parts[0].material), density=round(1e6 / volume, 3))
+    return Grain((a, b, c), volume, Component("piece", (Part(simple, made_of),)), within)
 
 
 def _squared_up(points: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """Sorts a game's components into lots: decks, stacks, sheets, loose pieces and the rest."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -84,7 +85,8 @@ def lots_of(supplies: Iterable[Supply], film: float = 0) -> list[Lot]:
     odd = [e for e in sets.values() if e[0].kind == "loose" and sum(x.copies for x in e) <= _FEW]
     lots = [entries for entries in sets.values() if entries not in odd]
     lots += [[each for entries in odd for each in entries]] if odd else []
-    in_groups = Counter(each.group for each in supplies)
+    names = {each.name for each in supplies}  # what is in a bag does not go by the bag's name
+    in_groups = Counter(each.group for each in supplies if each.group not in names)
     return [_lot(entries, in_groups) for entries in lots]
 
 
@@ -165,13 +167,14 @@ def _name(entries: Sequence[_Entry], in_groups: Counter[str]) -> str:
     names = list(dict.fromkeys(each.name for each in supplies))
     whole = {g for g, n in Counter(each.group for each in supplies).items() if n == in_groups[g]}
     called = list(dict.fromkeys((e.group in whole and e.group) or e.name for e in supplies))
-    words = [w for w in names[0].split() if all(w in name.split() for name in names)]
+    split = [name.replace(",", " ").split() for name in names]
+    words = os.path.commonprefix(split) or os.path.commonprefix([w[::-1] for w in split])[::-1]
     if len(names) == 1:
         is_a_bag = isinstance(supplies[0].component.parts[0].shape, Pouch)
         is_plain = not is_a_bag or re.search("(?i)bag|pouch|sack", names[0])
         name = names[0] if is_plain else f"{names[0]} bag"
     elif len(called) > 1 and re.search(r"[^\W\d]{3}", " ".join(words)):
-        name = " ".join(words).strip(",")
+        name = " ".join(words)
     elif entries[0].kind == "deck" and len(called) > 1 and len(", ".join(called)) > _LONGEST_NAME:
         name = "cards"
     else:

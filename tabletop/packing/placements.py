@@ -12,7 +12,7 @@ from tabletop.packing.planning import Plan
 from tabletop.packing.stacking import layers_of
 from tabletop.packing.trays import FLOOR, Well
 
-_FOLDS = {2: "in half", 3: "in three", 4: "in four", 6: "in six"}
+_FOLDS = {2: "half", 3: "three", 4: "four", 6: "six", 8: "eight", 9: "nine", 12: "twelve", 16: "16"}
 
 
 class Placement(NamedTuple):
@@ -43,12 +43,16 @@ class Placement(NamedTuple):
         return self.parcel.panels[self.block.form]
 
     @property
+    def folds(self) -> str:
+        """Such as "in half"."""
+        return f"in {_FOLDS[self.panels]}" if self.panels > 1 else ""
+
+    @property
     def folded(self) -> str:
-        return f"folded {_FOLDS.get(self.panels, f'in {self.panels}')}" if self.panels > 1 else ""
+        return self.folds and f"folded {self.folds}"
 
     @property
     def how(self) -> str:
-        """It lies."""
         if self.parcel.kind in ("tray", "bag"):
             return "to print" if self.parcel.tray else "poured into a bag"
         ways = [self.folded]

@@ -23,11 +23,12 @@ TRAY_MATERIAL = "pla"
 _WALL, _WALL_HEIGHT = 60.0, 3000.0  # mm; so thick and tall that nothing gets out
 _SPEED = 300.0  # mm/s, at which pieces leave the hand
 _LONG = 1.8  # times its width; such a piece leaves the hand on its side
-_SHAKES, _SHAKE = 2, 1.1 * GRAVITY
+_A_FRAME = 0.99 / FRAME_RATE
+_SHAKES, _SHAKE = 3, 1.5 * GRAVITY
 _SHAKE_SECONDS = (
-    0.13  # times the root of a piece's reach in mm, so that the well moves about so far
+    0.13  # times the root of a piece's reach in mm, so that the well moves less for small ones
 )
-_LANDING_SECONDS, _RESTING_SECONDS = 0.1, 0.15
+_LANDING_SECONDS, _RESTING_SECONDS = 0.1, 0.12
 _SAMPLES, _LEAST_CORE = 20_000, 20  # points, and cubes as wide as a piece
 _PACES = ((8.0, 480), (2.5, 720), (0.0, 960))  # steps a second, for pieces at least so thick
 _ITERATIONS = 12
@@ -86,11 +87,9 @@ def _pour(
             reach = _drop_layer(world, grains, waiting, well, rng)
             run(2 * reach / (_SPEED + math.sqrt(GRAVITY * reach)))
         run(_LANDING_SECONDS)
-        frames = round(_SHAKE_SECONDS * math.sqrt(max(map(reach_of, set(grains)))) * FRAME_RATE)
-        for frame in range(frames):
-            angle = math.tau * _SHAKES * frame / frames
-            world.pull((_SHAKE * math.cos(angle), _SHAKE * math.sin(angle), -GRAVITY))
-            run(1 / FRAME_RATE / 2)
+        for x, y in _shake(max(map(reach_of, set(grains)))).tolist():
+            world.pull((x, y, -GRAVITY))
+            run(_A_FRAME)
         world.pull((0, 0, -GRAVITY))
         run(_RESTING_SECONDS)
         poses = [world.pose(str(number)) for number in range(len(grains))]
@@ -101,6 +100,18 @@ def _pour(
     heights = [pose.position[2] for pose in poses]
     middle = float(np.average(heights, weights=[grain.volume for grain in grains]))
     return Poured(max(map(_top, grains, poses)), 2 * middle, poses), float(np.mean(overlaps))
+
+
+def _shake(reach: float) -> Floats:
+    """The sideways pull in each frame, as the well is swirled.
+
+    The swirl grows and dies away, and ends where it began, or it would heap the pieces to one side.
+    """
+    times = np.linspace(0, 1, round(_SHAKE_SECONDS * math.sqrt(reach) * FRAME_RATE) + 6)
+    path = np.sin(math.pi * times) ** 2 * np.exp(1j * math.tau * _SHAKES * times)
+    pulls = np.diff(np.pad(path, 1), 2)
+    pulls *= _SHAKE / np.abs(pulls).max()
+    return np.column_stack([pulls.real, pulls.imag])
 
 
 def each_of(heap: Heap) -> list[Grain]:

@@ -32,7 +32,7 @@ class Packing:
     microns: float = 0
     was_tray_wanted: bool = True
     smaller: tuple[GameBox, Plan] | None = None
-    """A smaller usual box that holds everything but a tray."""
+    """A smaller usual box that holds everything, but with more trouble."""
     fits_sleeved: bool | None = None
     fits_sleeved_in_a_tray: bool = False
     too_large: tuple[Parcel, ...] = ()
@@ -102,7 +102,7 @@ class Packing:
             "tray_grams": round(self.tray_grams, 2),
             "sleeve_microns": self.microns or None,
             "fits_sleeved": self.fits_sleeved,
-            "smaller_without_tray": _box(self.smaller[0]) if self.smaller else None,
+            "smaller_box": _box(self.smaller[0]) if self.smaller else None,
             "left_out": [{"name": lot.name, "count": count} for lot, count in self.left_out],
             "height_needed": self.height_needed,
             "instead": _box(self.instead) if self.instead else None,

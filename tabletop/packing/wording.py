@@ -37,23 +37,25 @@ def weight(grams: float) -> str:
 
 def _fitting(packing: "Packing") -> Iterator[str]:
     box, above = packing.box, packing.room_above
-    room = f"with {mm(above)} mm to spare under the lid" if above > 0.005 else "right up to the lid"
+    room = f"with {mm(above)} mm to spare under the lid" if above >= 0.1 else "right up to the lid"
     room += f", and takes {packing.share_used:.0%} of the room"
     if not packing.was_chosen:
         yield f"It fits the {box}, {room}."
     elif box.name:
-        also = " and a tray" if packing.smaller else ""
+        also = (" and a tray" if packing.trays else " with bags") if packing.smaller else ""
         yield f"The smallest usual box for it{also} is the {box}. It fits {room}."
     else:
         yield f"No usual box holds it. It fits a {box} made to measure, {room}."
     yield from _manner(packing)
-    folded = {f"{p.parcel.name} {p.folded}": None for p in packing.placements if p.folded}
+    folded = {f"{p.parcel.name} ({p.folds})": None for p in packing.placements if p.folds}
     if folded:
-        yield f"That is with {listed(list(folded), 200)}."
+        yield f"Folded to go in: {listed(list(folded), 200)}."
     if packing.smaller:
         smaller, plan = packing.smaller
-        how = ", with loose pieces laid in rows" if plan.manner == "rows" else ""
-        yield f"Without a tray it goes into the {smaller}{how}."
+        ways = ["no tray"] * bool(packing.trays) + ["loose pieces laid in rows"] * (
+            plan.manner == "rows"
+        )
+        yield f"With {listed(ways)}, it goes into the {smaller}."
     if packing.fits_sleeved and packing.trays and not packing.fits_sleeved_in_a_tray:
         yield "Sleeved cards would go in only without a tray."
     elif packing.fits_sleeved:
