@@ -249,6 +249,7 @@ def _case(whole: Node, kind: str) -> tuple[Case, list[str]]:
         run.iterations,
         variation=layout.variation,
         materials=tuple(own.items()),
+        supplies=tuple(layout.supplies) if kind == "pack" else (),
     ).made_of(layout.pieces)
     if len(scene.loose) > MOST_LOOSE:
         raise table.error(f"the lab takes up to {MOST_LOOSE} loose pieces, not {len(scene.loose)}")

@@ -16,6 +16,7 @@ from tabletop.model import Component, Material, Part, Piece, Pose
 from tabletop.model.materials import MATERIALS
 from tabletop.model.pieces import TABLE_MATERIAL
 from tabletop.model.pose import Quaternion
+from tabletop.rules import Supply
 
 MOST_REFINEMENTS = 2
 
@@ -35,6 +36,8 @@ class Scene(Struct, frozen=True, cache_hash=True):
     """What makes its pieces within their tolerances, if they have any."""
     materials: tuple[tuple[str, Material], ...] = ()
     """The file's own, by name."""
+    supplies: tuple[Supply, ...] = ()
+    """For packing a box: everything, whether on the table, in a bag or in a hand."""
 
     def made_of(self, pieces: Iterable[Piece]) -> "Scene":
         """A material that the file redefines is meant for every piece made of it, a game's too."""
