@@ -10,7 +10,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from tabletop.match import catalog
-from tabletop.packing import pack
+from tabletop.packing import pack, write_report
 
 
 def main() -> None:
@@ -30,7 +30,7 @@ def main() -> None:
                 seconds.append(time.process_time() - began)
             print(f"{game}: {seconds[0]:.1f} CPU s, then {seconds[1]:.1f}. {found.answer}")
             if given.o:
-                found.write(given.o / Path(game).name)
+                write_report(found, given.o / Path(game).name)
 
 
 if __name__ == "__main__":

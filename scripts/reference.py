@@ -28,7 +28,7 @@ ONLY = {
     "Experiment": [],
     "Layout": ["pieces", "warnings", "files"],
     "OpenedLayout": ["prototype"],
-    "Packing": ["fits", "answer", "grams", "write", "to_dict"],
+    "Packing": ["fits", "answer", "grams", "to_dict"],
     "Stock": ["name", "count", "cells", "deck", "bag", "key", "component"],
     "Results": ["to_dict"],
     "UserFile": ["at"],

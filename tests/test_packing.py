@@ -12,9 +12,11 @@ from helpers import ROOT, mostly_slow
 
 from tabletop import BadInput, kit
 from tabletop.cli.dispatch import dispatch
+from tabletop.lab import experiment_from, read_experiment, run_experiment
+from tabletop.lab.ready import ready_experiments
 from tabletop.match import catalog
 from tabletop.model import Box, Component, Cylinder, Part, Pose, Sphere
-from tabletop.packing import heaps, pack, pouring
+from tabletop.packing import heaps, pack, pouring, write_report
 from tabletop.packing.arranging import Item, packings
 from tabletop.packing.boxes import USUAL, read_box
 from tabletop.packing.grains import grain_of
@@ -35,7 +37,7 @@ def cards(count):
 def assert_apart(blocks, box):
     """Each is a corner and a size."""
     for at, size in blocks:
-        assert all(-1e-3 <= a and a + s <= b + 2e-3 for a, s, b in zip(at, size, box, strict=True))
+        assert all(a >= -1e-3 and a + s <= b + 2e-3 for a, s, b in zip(at, size, box, strict=True))
     for (a, s), (b, t) in itertools.combinations(blocks, 2):
         assert min(min(a[n] + s[n], b[n] + t[n]) - max(a[n], b[n]) for n in range(3)) < 1e-3
 
@@ -126,7 +128,7 @@ def test_a_box_that_is_sawn_into_blocks_takes_them_back(seed):
         block[side] -= offcut[side]
         blocks.append(offcut)
     items = [Item((tuple(rng.sample(block, 3)),)) for block in blocks]
-    packed = neatest(items, box, next(packings(items, box, 12_000 // len(items))))
+    packed = neatest(items, box, next(packings(items, box, 20_000 // len(items))))
     assert sorted(block.item for block in packed) == list(range(len(items)))
     assert_apart([(block.at, block.size) for block in packed], box)
 
@@ -224,7 +226,7 @@ def test_pours_are_remembered_by_shape_and_a_damaged_one_is_done_again(monkeypat
 
 def test_the_tray_is_watertight_and_its_wells_are_where_the_report_says(tmp_path):
     found = pack(HARBOUR, "medium")
-    found.write(tmp_path / "out")
+    write_report(found, tmp_path / "out")
     [placed] = [each for each in found.placements if each.wells]
     mesh = trimesh.load(io.BytesIO((tmp_path / "out/tray.stl").read_bytes()), "stl")
     assert (mesh.is_volume, mesh.body_count) == (True, 1)
@@ -253,6 +255,28 @@ def test_the_command_reports_and_keeps_names_as_text(tmp_path, monkeypatch, caps
     assert json.loads(capsys.readouterr().out)["left_out"] == [{"name": "Fool", "count": 9}]
     assert not (folder / "tray.stl").exists()
     assert dispatch(["pack", "bits.csv", "--box", "50x50"]) == 2
+
+
+def test_the_lab_packs_what_is_in_a_bag_too():
+    pieces = [
+        {"name": "board", "shape": "box", "size": [80, 80, 2]},
+        {"name": "cup", "shape": "box", "size": [80, 40, 40], "bag": True},
+        {"name": "cubes", "shape": "box", "size": 8, "count": 8, "inside": "cup"},
+    ]
+    data = {"piece": pieces, "pack": {"box": [150, 100, 60]}, "trials": 3}
+    found = run_experiment(experiment_from(data)).to_dict()
+    assert "The 10 pieces" in found["answer"]
+    assert "every well held its pieces in 3 of 3 trials" in found["answer"]
+    with pytest.raises(BadInput, match="a width, a depth and a height"):
+        experiment_from(data, {"pack.box": "10x10"})
+
+
+@pytest.mark.slow
+def test_the_ready_experiment_passes_the_labs_check():
+    experiment = read_experiment(ready_experiments()["box-fit"], {"trials": 2})
+    [case] = run_experiment(experiment).to_dict()["cases"]
+    assert (case["check"], case["figures"]["fits"]["value"]) == ("held", 1)
+    assert 0.56 < case["figures"]["density"]["value"] < 0.64
 
 
 def test_too_much_is_refused():

@@ -56,9 +56,8 @@ def pack(
 
     A game is packed for its most players, unless --players says otherwise.
     """
-    from tabletop.packing import fitting, tables
+    from tabletop.packing import fitting, tables, write_report
     from tabletop.packing.boxes import read_box
-    from tabletop.packing.wording import sentences
 
     if box is not None:
         read_box(box)
@@ -83,12 +82,12 @@ def pack(
     if as_json:
         print(json.dumps(found.to_dict()))
     else:
-        print(found.title, *(textwrap.fill(each, 100) for each in sentences(found)), sep="\n")
+        print(found.title, *(textwrap.fill(each, 100) for each in found.sentences), sep="\n")
         for rows in (tables.placed_rows(found), tables.well_rows(found)) if found.fits else ():
             if rows[1:]:
                 print_table(rows)
     if folder:
-        print(f"The report is {found.write(folder)}", file=sys.stderr)
+        print(f"The report is {write_report(found, folder)}", file=sys.stderr)
     if not found.fits:
         raise typer.Exit(1)
 

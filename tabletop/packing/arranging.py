@@ -19,7 +19,7 @@ Grid = tuple[int, int, int]
 Space = tuple[float, float, float, float, float, float]
 """Its lowest corner, and then its highest."""
 
-_MOST_BRANCHES = 48
+_MOST_BRANCHES, _MOST_BLOCKS = 48, 40
 
 
 class Item(NamedTuple):
@@ -73,7 +73,7 @@ def packings(items: Sequence[Item], box: Vec3, steps: int = 0) -> Iterator[list[
         if (blocks := _greedy(items, box, order, score, is_tidy)) is not None:
             is_found = True
             yield blocks
-    if not is_found and steps:
+    if not is_found and steps and len(items) <= _MOST_BLOCKS:
         left = tuple(item.copies for item in items)
         for blocks in _search(items, left, [(0, 0, 0, *box)], iter(range(steps))):
             yield blocks
@@ -141,13 +141,17 @@ def _greedy(
 
 
 def _search(
-    items: Sequence[Item], left: tuple[int, ...], spaces: list[Space], steps: Iterator[int]
+    items: Sequence[Item],
+    left: tuple[int, ...],
+    spaces: list[Space],
+    steps: Iterator[int],
+    placed: int = 0,
 ) -> Iterator[list[Block]]:
     """In a box that is exactly full, something has to go in the lowest free corner."""
     if not any(left):
         yield []
         return
-    if next(steps, None) is None:
+    if placed == _MOST_BLOCKS:
         return
     choices: set[Block] = set()
     for number, copies in enumerate(left):
@@ -163,10 +167,12 @@ def _search(
     corner = min(choices, key=lambda block: block.at[::-1]).at
     here = sorted((b for b in choices if b.at == corner), key=lambda b: (-math.prod(b.size), b))
     for block in here[:_MOST_BRANCHES]:
+        if next(steps, None) is None:
+            return
         rest = tuple(n - block.copies * (k == block.item) for k, n in enumerate(left))
         free = _without(spaces, block)
         if _has_room(items, rest, free):
-            for others in _search(items, rest, free, steps):
+            for others in _search(items, rest, free, steps, placed + 1):
                 yield [block, *others]
 
 

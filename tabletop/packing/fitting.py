@@ -21,6 +21,7 @@ from tabletop.packing.lots import lots_of
 from tabletop.packing.planning import Plan, Planner
 from tabletop.packing.results import Packing
 from tabletop.packing.stacking import height_of, let_down, neatest
+from tabletop.packing.wording import sentences
 from tabletop.prototypes import OpenedLayout, is_prototype, open_layout
 from tabletop.rules import Game, Supply
 
@@ -83,18 +84,18 @@ def pack(
     if plan is None:
         too_large = planner.too_large(chosen.size)
         usual = (each for each in USUAL if planner.without_a_tray(each.size, is_thorough=False))
-        return replace(
+        found = replace(
             found,
             too_large=tuple(too_large),
             height_needed=_height_needed(planner, chosen.size),
             instead=next(usual, None) or _made_to_measure(planner),
         )
-    if has_cards and not sleeves:
+    elif has_cards and not sleeves:
         sleeved = Planner(lots_of(supplies, microns / 1000), fold, bed)
         is_room = sleeved.without_a_tray(chosen.size, is_thorough=False) is not None
         with_tray = is_room and bool(found.trays) and sleeved.seems_to_take_a_tray(chosen.size)
-        return replace(found, fits_sleeved=is_room, fits_sleeved_in_a_tray=with_tray)
-    return found
+        found = replace(found, fits_sleeved=is_room, fits_sleeved_in_a_tray=with_tray)
+    return replace(found, sentences=tuple(sentences(found)))
 
 
 def _contents(

@@ -1,10 +1,10 @@
 """Sorts a game's components into lots: decks, stacks, sheets, loose pieces and the rest."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from tabletop.common.errors import BadInput
@@ -168,7 +168,7 @@ def _name(entries: Sequence[_Entry], in_groups: Counter[str]) -> str:
     whole = {g for g, n in Counter(each.group for each in supplies).items() if n == in_groups[g]}
     called = list(dict.fromkeys((e.group in whole and e.group) or e.name for e in supplies))
     split = [name.replace(",", " ").split() for name in names]
-    words = os.path.commonprefix(split) or os.path.commonprefix([w[::-1] for w in split])[::-1]
+    words = _shared_start(split) or _shared_start([each[::-1] for each in split])[::-1]
     if len(names) == 1:
         is_a_bag = isinstance(supplies[0].component.parts[0].shape, Pouch)
         is_plain = not is_a_bag or re.search("(?i)bag|pouch|sack", names[0])
@@ -180,6 +180,11 @@ def _name(entries: Sequence[_Entry], in_groups: Counter[str]) -> str:
     else:
         name = listed(called, _LONGEST_NAME)
     return name[:1].upper() + name[1:]
+
+
+def _shared_start(names: list[list[str]]) -> list[str]:
+    columns = zip(*names, strict=False)
+    return [words[0] for words in takewhile(lambda words: len(set(words)) == 1, columns)]
 
 
 def listed(names: Sequence[str], longest: int = 120) -> str:

@@ -69,7 +69,8 @@ class _Sheet:
         ]
         size = (_WIDEST + 2 * _MARGIN, round(top + len(lines) * _KEY_SIZE * 1.4))
         return (
-            '<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" '
+            '<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" '
+            'viewBox="0 0 {0} {1}" '
             'font-family="Source Sans Pro, Segoe UI, Helvetica, Arial, DejaVu Sans, sans-serif">\n'
             '<rect width="{0}" height="{1}" fill="#fff"/>\n'.format(*size)
             + "\n".join([*marks, "</svg>\n"])

@@ -17,12 +17,13 @@ Manner = Literal["tray", "bags", "rows"]
 MOST_IN_TRAYS = 2000
 """Loose pieces, each of which has to be poured."""
 
-_SPARE = 1.12  # times a heap's bulk, since no two pours are alike
+_SPARE = 1.22  # times a heap's bulk, since no two pours are alike
+_HEADROOM = 1.0  # mm that a well has to have left after its pour
 _TRAY_PLAY = 1.0  # mm between a tray and the box
 _TRAY_HEIGHTS = (15, 20, 25, 30, 36, 44, 52, 60)
 _TALLEST_TRAY = 80
 _MOST_TRAYS_TRIED, _MOST_POURS = 40, 6
-_SEARCH = 12_000  # steps, times the items
+_SEARCH = 20_000  # steps, times the items
 
 
 class Plan(NamedTuple):
@@ -123,11 +124,13 @@ class Planner:
             wells = [w for p in plan.parcels if p.tray for w in p.tray.wells if w.is_poured]
             # A few pieces are quick to pour, and the likeliest to pile up badly.
             wells.sort(key=lambda well: pieces_in(well.heap))
-            if (spilt := next((well for well in wells if headroom(well) < 0), None)) is None:
+            if (
+                spilt := next((well for well in wells if headroom(well) < _HEADROOM), None)
+            ) is None:
                 return plan
             number = next(n for n, lot in enumerate(self._loose) if lot is spilt.lot)
-            need, over = needs[number], -headroom(spilt)
-            needs[number] = need._replace(bulk=1.15 * need.bulk, head=need.head + over)
+            need, over = needs[number], _HEADROOM - headroom(spilt)
+            needs[number] = need._replace(bulk=1.05 * need.bulk, head=need.head + over)
         return None
 
     def seems_to_take_a_tray(self, box: Vec3) -> bool:

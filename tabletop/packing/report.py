@@ -4,15 +4,18 @@ from pathlib import Path
 
 from tabletop import outputs
 from tabletop.inputs.spreadsheets import to_csv
-from tabletop.outputs import reports
 from tabletop.outputs.kinds import PACKING
 from tabletop.packing import pictures, tables, tray_solids
 from tabletop.packing.boxes import written
 from tabletop.packing.results import Packing
-from tabletop.packing.wording import sentences, weight
+from tabletop.packing.wording import weight
 
 
-def write_report(packing: Packing, folder: Path) -> Path:
+def write_report(packing: Packing, folder: Path | str) -> Path:
+    """Write the report, a picture of each layer and each tray's STL. Gives the report's page."""
+    from tabletop.outputs import reports  # which loads matplotlib
+
+    folder = Path(folder)
     box, placements = packing.box.size, packing.placements
     layers = list(pictures.layer_pictures(box, placements))
     front = pictures.front_picture(box, placements)
@@ -24,7 +27,7 @@ def write_report(packing: Packing, folder: Path) -> Path:
     page = reports.page(
         PACKING,
         packing=packing,
-        sentences=list(sentences(packing)),
+        sentences=packing.sentences,
         pictures=[*layers, front] if layers else [],
         placed=placed,
         wells=wells,

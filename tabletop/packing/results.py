@@ -15,7 +15,6 @@ from tabletop.packing.placements import Placement, placements_of
 from tabletop.packing.planning import Plan, headroom
 from tabletop.packing.stacking import height_of
 from tabletop.packing.trays import Tray
-from tabletop.packing.wording import sentences
 
 
 @dataclass(frozen=True)
@@ -39,11 +38,12 @@ class Packing:
     height_needed: float | None = None
     instead: GameBox | None = None
     sources: tuple[Path, ...] = ()
+    sentences: tuple[str, ...] = ()
 
     @property
     def answer(self) -> str:
         """In words: whether it fits and with how much room, or else what does not."""
-        return " ".join(sentences(self))
+        return " ".join(self.sentences)
 
     @cached_property
     def placements(self) -> list[Placement]:
@@ -56,7 +56,7 @@ class Packing:
 
     @property
     def grams(self) -> float:
-        """Of the components and any sleeves, without the tray or the box."""
+        """The mass of the components and any sleeves, without the tray or the box."""
         return sum(lot.grams for lot in self.lots)
 
     @cached_property
@@ -81,12 +81,6 @@ class Packing:
             if parcel.lot:
                 left[id(parcel.lot)] += copies * (parcel.lot.pieces if parcel.kind == "bag" else 1)
         return [(lot, left[id(lot)]) for lot in self.lots if left[id(lot)]]
-
-    def write(self, folder: Path | str) -> Path:
-        """Write the report, a picture of each layer and each tray's STL. Gives the report."""
-        from tabletop.packing.report import write_report
-
-        return write_report(self, Path(folder))
 
     def to_dict(self) -> dict[str, Any]:
         """Everything as plain data in mm and grams, as `tabletop pack --json` prints it."""

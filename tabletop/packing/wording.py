@@ -1,7 +1,6 @@
 """A packing's answer in words."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from tabletop.common.counts import large_count
 from tabletop.model import Vec3
@@ -9,16 +8,14 @@ from tabletop.packing.boxes import mm, written
 from tabletop.packing.lots import listed
 from tabletop.packing.parcels import Parcel
 from tabletop.packing.planning import MOST_IN_TRAYS
+from tabletop.packing.results import Packing
 from tabletop.packing.trays import wants_a_well
-
-if TYPE_CHECKING:
-    from tabletop.packing.results import Packing
 
 _MOST_NAMED = 3
 _SURELY_NOT_MM = 45  # as the longest side of a box
 
 
-def sentences(packing: "Packing") -> Iterator[str]:
+def sentences(packing: Packing) -> Iterator[str]:
     yield from _fitting(packing) if packing.fits else _not_fitting(packing)
     sleeves = f", with the cards in {packing.microns:g}-micron sleeves" if packing.microns else ""
     tray = ""
@@ -35,7 +32,7 @@ def weight(grams: float) -> str:
     return f"{grams:.0f} g" if grams >= 10 else f"{grams:.2g} g"
 
 
-def _fitting(packing: "Packing") -> Iterator[str]:
+def _fitting(packing: Packing) -> Iterator[str]:
     box, above = packing.box, packing.room_above
     room = f"with {mm(above)} mm to spare under the lid" if above >= 0.1 else "right up to the lid"
     room += f", and takes {packing.share_used:.0%} of the room"
@@ -64,7 +61,7 @@ def _fitting(packing: "Packing") -> Iterator[str]:
         yield "There is no room for sleeves."
 
 
-def _manner(packing: "Packing") -> Iterator[str]:
+def _manner(packing: Packing) -> Iterator[str]:
     loose = sum(lot.pieces for lot in packing.lots if lot.kind == "loose")
     if packing.trays:
         wells = [well for tray in packing.trays.values() for well in tray.wells if well.lot]
@@ -78,12 +75,12 @@ def _manner(packing: "Packing") -> Iterator[str]:
         yield "There is no room for a tray."
     if packing.plan.manner == "rows":
         rows = {each.name: None for each in packing.plan.parcels if each.kind == "loose"}
-        yield f"These have to be laid in rows, since poured they take too much room: {listed(list(rows))}."
+        yield f"Poured, these take too much room, so they are laid in rows: {listed(list(rows))}."
     elif loose:
         yield "Loose pieces go in bags."
 
 
-def _not_fitting(packing: "Packing") -> Iterator[str]:
+def _not_fitting(packing: Packing) -> Iterator[str]:
     box = packing.box
     yield "No usual box holds it." if packing.was_chosen else f"It does not fit the {box}."
     too_large = sorted(packing.too_large, key=lambda each: -max(_nearest(each, box.size)[1]))
