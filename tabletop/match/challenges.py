@@ -1,6 +1,7 @@
 """Files that fix a game's set-up: its own challenges, and what players have arranged."""
 
 import os
+import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -122,7 +123,7 @@ def meets_its_par(challenge: Challenge) -> None:
 
 
 def title_from(path: Path) -> str:
-    return " ".join("".join(filter(str.isprintable, path.stem)).split())[:LONGEST_TITLE]
+    return " ".join("".join(filter(_can_be_shown, path.stem)).split())[:LONGEST_TITLE]
 
 
 def to_arrange(terms: Terms) -> Terms:
@@ -183,9 +184,13 @@ def _game_of(node: Node, given: Game[Any] | None) -> Game[Any]:
 
 def _words(node: Node | None, longest: int) -> str:
     text = " ".join(read(node, str).split()) if node else ""
-    if node and (len(text) > longest or not text.isprintable()):
-        raise node.error(f"{node.key} may have {longest} characters, all of them printable")
+    if node and (len(text) > longest or not all(map(_can_be_shown, text))):
+        raise node.error(f"{node.key} may have {longest} characters, and no control codes")
     return text
+
+
+def _can_be_shown(character: str) -> bool:
+    return unicodedata.category(character) not in ("Cc", "Cs")
 
 
 def _arrangement(node: Node, game: Game[Any]) -> Any:

@@ -68,7 +68,9 @@ class Referee:
         referee = cls(terms, [Position(freeze(state), stack, bodies, news=news)], 0, manual_chance)
         referee.motions = stage.motions if stage else []
         if not manual_chance:
+            referee.show_to(spectator)
             referee.roll_all()
+            referee.show_to(None)
         return referee
 
     def go_to(self, now: int) -> None:

@@ -77,7 +77,7 @@ class EndScreen(QFrame):
             choices = {"Change it": session.undo}
             if not referee.is_conceded:
                 save = partial(set_ups.ask_to_save, session, self)
-                choices = {"Play it\u2026": self.rematch.emit, "Save it\u2026": save} | choices
+                choices = {"Play it\u2026": self.rematch.emit, "Save it\u2026": save, **choices}
         elif terms.is_solo_preset:
             choices = {"Try again": self.rematch.emit}
             if files_of(terms.game):

@@ -63,7 +63,7 @@ def again(excerpt: Excerpt, viewer: int | None, is_set_up: bool) -> None:
     """Send the motion of its moves once more, or else that of the set-up."""
     referee, spectator = excerpt.restore(viewer), Spectator(jobs.send)
     if is_set_up:
-        Referee.start(referee.terms, True, spectator)
+        Referee.start(referee.terms, spectator=spectator)
     else:
         show_again(referee, spectator)
 

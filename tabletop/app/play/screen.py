@@ -121,6 +121,7 @@ class TableScreen(QSplitter):
         self.alert.rule_wanted.connect(self.show_rule)
         self.view.reworded = partial(without_citations, session.referee.game)
         self._show_table()
+        self.side.follow(session)  # the set-up may be played before any position is shown
         self.framer.follow(self._known, None, None)
         self.reset_view()
 
