@@ -53,8 +53,10 @@ def played_out(game, bot, seed=0, **terms):
     [
         ("bet", ("dominates", "always bet")),
         ("pray", ("never pays", "never pray")),
-        ("opening", ("dominates", "open camp b2")),
-        ("kit", ("dominates", "always buy axe + always buy drum")),
+        pytest.param("opening", ("dominates", "open camp b2"), marks=pytest.mark.slow),
+        pytest.param(
+            "kit", ("dominates", "always buy axe + always buy drum"), marks=pytest.mark.slow
+        ),
     ],
 )
 def test_a_planted_flaw_is_the_one_finding(here, planted, flaw, finding):
@@ -131,6 +133,7 @@ def test_games_that_are_not_replayed_would_have_been_the_same(here, planted, mon
     assert all(reused)
 
 
+@pytest.mark.slow
 def test_the_report_leads_with_findings_whose_games_open(here, tabletop, tmp_path):
     flags = ("--players", 2, "--option", "flaw=bet", "-o", tmp_path)
     _, output, _ = tabletop("playtest", PLANTED, *SEARCH, *flags)

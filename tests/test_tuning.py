@@ -14,6 +14,7 @@ def tune(tabletop, monkeypatch):
     return lambda *flags: tabletop("playtest", PLANTED, "--players", 2, "--tune", *flags)
 
 
+@pytest.mark.slow
 def test_options_are_found_and_confirmed_on_other_seeds(tune, tmp_path):
     ranges = ("--option", "head_start=-8,0,5,9", "--option", "rounds=5..13")
     targets = ("--target", "seats even", "--target", "Digs=11..13")
@@ -30,6 +31,7 @@ def test_options_are_found_and_confirmed_on_other_seeds(tune, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_miss_and_a_refused_setting_are_told(tune, tmp_path):
     flags = ("--option", "rounds=11..13", "--target", "moves=100..", "-n", 6, "-o", tmp_path)
     assert tune(*flags)[1].splitlines()[:3] == [
@@ -37,6 +39,12 @@ def test_a_miss_and_a_refused_setting_are_told(tune, tmp_path):
         "On fresh seeds it misses “moves=100..”.",
         "The game refused 1 setting, as rounds=13: 13 rounds are unlucky",
     ]
+
+
+def test_a_tally_is_brought_into_range(tune):
+    _, output, _ = tune("--option", "rounds=2..12", "--target", "digs=16", "-n", 8, "--json")
+    tuning = json.loads(output)["tuning"]
+    assert (tuning["options"], tuning["met"]) == ({"rounds": 9}, True)
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ def count_gifts(referee: Referee, census: list[Choices]) -> None:
         told = position.secret.seats if position.secret else ()
         seat = told[0] if len(told) == 1 else getattr(draw, "seat", None)
         verb, *things = kinds.words_in(position.move) or ("",)
-        if seat in range(len(census)) and verb != "roll":
+        if isinstance(seat, int) and 0 <= seat < len(census) and verb != "roll":
             census[seat].dealt.update([f"{verb} {thing}" for thing in things] or [verb])
     if holdings := referee.game.holdings:
         for seat, choices in enumerate(census):
