@@ -19,7 +19,7 @@ from tabletop.physics.world import GRAVITY, World, new_world
 from tabletop.rules.reading import Settling
 
 STACKS = Settling(steps_per_second=1920, iterations=50, rest_speed=0.3, rest_seconds=0.1)
-STRUCTURES = structs.replace(STACKS, steps_per_second=960, rest_speed=1)
+STRUCTURES = structs.replace(STACKS, iterations=20, rest_speed=1)
 IMPACTS = Settling(steps_per_second=960, iterations=20, rest_speed=1, rest_seconds=0.05)
 DROPS = Settling(steps_per_second=3840, iterations=20, rest_speed=1, rest_seconds=0.05)
 MARBLES = Settling(steps_per_second=480, iterations=10, rest_speed=2, rest_seconds=0.5)

@@ -1,14 +1,16 @@
 """A designer's own question: some actions, and what to measure after them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 from typing import ClassVar
 
 from msgspec import structs
 
+from tabletop.geometry.resting import bounds
 from tabletop.geometry.solids import solid_of
 from tabletop.lab import figures
-from tabletop.lab.actions import Action, Drop, Handling, Throw, Wait
+from tabletop.lab.actions import Action, Drop, Handling, Throw, Wait, performing
 from tabletop.lab.actions.base import listed
 from tabletop.lab.bench import DROPS, IMPACTS, STRUCTURES
 from tabletop.lab.figures import Figure, Findings, Gauge, Trial, borne, written
@@ -25,6 +27,7 @@ OTHERS = "others"
 
 _PICKED = "piece"  # the key of a trial's value
 _ERRORS = ("spread", "aim", "scatter", "wobble")
+_BEDDING = 3.0  # mm
 _FEW = 12  # loose pieces, with which a trial is cheap
 _MOST_NAMED = 30
 
@@ -86,10 +89,12 @@ class Question(Method, frozen=True):
             else action
             for action in self.actions
         ]
-        actions += [] if isinstance(actions[-1], Wait) else [Wait()]
+        if not (isinstance(actions[-1], Wait) or all(type(m) is Force for m in self.measures)):
+            actions.append(Wait())
         measures = [structs.replace(m, piece=self._ids(scene, m, picked)) for m in self.measures]
-        tumbles = any(isinstance(each, Throw | FaceUp) for each in (*actions, *measures))
-        pace = self._pace(scene)
+        pace, tumbles = self.pace(scene), self.tumbles
+        if picker and actions[0] == Wait() and (rested := _bedded_in(self, scene)):
+            scene, actions = rested, actions[1:]
         trial = measuring(
             actions, measures, scene, pace, rng, film, zones=self.zones, tumbles=tumbles
         )
@@ -106,12 +111,16 @@ class Question(Method, frozen=True):
         )
         return structs.replace(self, actions=tuple(steady))
 
-    def _pace(self, scene: Scene) -> Settling:
+    @property
+    def tumbles(self) -> bool:
+        return any(isinstance(each, Throw | FaceUp) for each in (*self.actions, *self.measures))
+
+    def pace(self, scene: Scene) -> Settling:
         if any(isinstance(measure, Bounce) for measure in self.measures):
             return DROPS
         stacked = [piece for piece in scene.loose if not solid_of(piece.component).is_ball]
-        is_thrown = any(isinstance(action, Throw) for action in self.actions)
-        return STRUCTURES if len(stacked) > 3 and not is_thrown else IMPACTS
+        is_piled = any(bounds(piece.component, piece.pose)[0, 2] > _BEDDING for piece in stacked)
+        return STRUCTURES if len(stacked) > 3 and is_piled and not self.tumbles else IMPACTS
 
     def _ids(self, scene: Scene, measure: Measure, picked: tuple[str, ...]) -> tuple[str, ...]:
         if measure.piece != (OTHERS,):
@@ -198,6 +207,18 @@ class Question(Method, frozen=True):
             for key, value in structs.asdict(item).items()
             if value not in ("", ()) and value is not False and key != "points"
         }
+
+
+@lru_cache(maxsize=2)
+def _bedded_in(question: Question, scene: Scene) -> Scene | None:
+    """At rest, if it stands. A structure is slow to settle, and the trials of a round share it."""
+    if any(piece.joints for piece in scene.pieces):  # which might break meanwhile
+        return None
+    pace, tumbles = question.pace(scene), question.tumbles
+    with performing([Wait()], scene, pace, Random(0), tumbles=tumbles) as run:
+        if run.ran_out or max(run.bench.shifts().values(), default=0) > _BEDDING:
+            return None
+        return scene.changed(structs.replace(p, pose=run.pose(p.id)) for p in scene.loose)
 
 
 def _size(figure: Figure) -> float:
