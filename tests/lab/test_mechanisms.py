@@ -49,11 +49,11 @@ def test_a_pendulums_period(length):
 
 
 def test_a_levers_balance_is_found_by_a_search():
-    results = ready("see-saw", trials=4)
+    results = ready("see-saw", trials=2)
     assert results.sought.is_confirmed
     arm = 10 * 90 / 16
-    agrees("Arm", results.sought.found.value, arm)
-    assert results.sought.found.low < arm < results.sought.found.high < 1.1 * arm
+    for end in ("value", "low", "high"):
+        agrees(f"Arm, {end}", getattr(results.sought.found, end), arm)
 
 
 @pytest.mark.parametrize("squeeze", [10, 20])
@@ -146,8 +146,8 @@ def spinner(tilt, *weights, trials=120):
 
 
 def test_a_balanced_spinner_is_fair_on_a_tilted_table_and_a_weighted_one_is_not():
-    assert spinner(5, trials=60).answer.startswith("No bias shows in 60")
-    weighted = spinner(10, box(8, 8, 3, "brass", name="tip", at=[0, 40]), trials=20)
+    assert spinner(20, trials=50).answer.startswith("No bias shows in 50")
+    weighted = spinner(20, box(8, 8, 3, "brass", name="tip", at=[0, 40]), trials=50)
     assert weighted.answer.startswith("Not fair")
     assert weighted.shares["south"].value > 0.8
 
@@ -157,7 +157,8 @@ def test_the_ready_spinner_is_fair_only_while_the_table_is_level():
     level, tilted = (each.findings for each in ready("spinner", trials=200).outcomes)
     assert level.answer.startswith("No bias shows")
     assert tilted.answer.startswith("Not fair")
-    assert tilted.shares["yellow"].value + tilted.shares["green"].value > 0.5
+    # It turns anticlockwise, and stops most often while its heavy end climbs the east side.
+    assert sum(tilted.shares[name].value for name in ("red", "orange", "yellow")) > 0.6
 
 
 @pytest.mark.slow

@@ -29,6 +29,7 @@ Turns = Annotated[float, Between(-30, 30)]
 """A second, anticlockwise."""
 
 _BLOCKED = 20.0  # seconds for which a pour waits for room
+_ON_AXLE = 2.0  # mm
 _FINGERS = 0.1  # of a throw's speed, by which the dice of one handful differ
 
 
@@ -194,13 +195,24 @@ class Flick(Handling, frozen=True, kw_only=True):
     spin: Turns = 0.0
     scatter: Distance = 0.0
 
+    def check(self, scene: Scene) -> None:
+        for piece in map(scene.named, self.piece):
+            axle = _axle(piece, piece.pose)
+            if axle and math.hypot(*axle.inverse().point(_centre(piece, piece.pose))[:2]) < _ON_AXLE:
+                raise BadInput(f'{piece.id} turns about its own middle, so use do = "spin"')
+
     def perform(self, run: Run) -> None:
         for name in self.piece:
             speed = varied(self.speed, self.spread, run.rng)
             x, y, _ = _aimed(self.towards, self.aim, run.rng)
-            spin = (0, 0, math.tau * varied(self.spin, self.spread, run.rng))
+            spin: Vec3 = (0, 0, math.tau * varied(self.spin, self.spread, run.rng))
             pose = scattered(run.pose(name), self.scatter, run.rng)
-            run.release(name, Body(pose, (speed * x, speed * y, 0), spin))
+            velocity = (speed * x, speed * y, 0)
+            if axle := _axle(run.piece(name), pose):  # it takes the part that goes round that
+                east, north, _ = axle.inverse().point(_centre(run.piece(name), pose))
+                u, v, _ = axle.inverse().direction(velocity)
+                spin = axle.direction((0, 0, (east * v - north * u) / (east**2 + north**2)))
+            run.release(name, Body(pose, velocity, spin))
 
     def said(self) -> str:
         return f"flick {self.whom} {said(self.towards)} at {self.speed:g} mm/s"
@@ -214,7 +226,7 @@ class Spin(Handling, frozen=True, kw_only=True):
     def perform(self, run: Run) -> None:
         for name in self.piece:
             pose, rate = run.pose(name), math.tau * varied(self.spin, self.spread, run.rng)
-            centre = pose.point(solid_of(run.piece(name).component).mass.frame.position)
+            centre = _centre(run.piece(name), pose)
             axle = _axle(run.piece(name), pose) or Pose.at(*centre)
             if self.start == "random":
                 turn = axle @ Pose().turned(run.rng.uniform(0, 360)) @ axle.inverse()
@@ -225,6 +237,10 @@ class Spin(Handling, frozen=True, kw_only=True):
 
     def said(self) -> str:
         return f"spin {self.whom} at {self.spin:g} turns a second"
+
+
+def _centre(piece: Piece, pose: Pose) -> Vec3:
+    return pose.point(solid_of(piece.component).mass.frame.position)
 
 
 def _axle(piece: Piece, pose: Pose) -> Pose | None:

@@ -1,7 +1,7 @@
 """A finger that pushes or pulls at a steady speed, with no more than so much force."""
 
 from collections import deque
-from statistics import fmean
+from statistics import fmean, linear_regression
 from typing import Annotated, Literal
 
 from tabletop.geometry.solids import solid_of
@@ -75,6 +75,7 @@ class _Finger:
         self._hand = self._pace = self._gone = self._impulse = self._stuck = 0.0
         self._was_at, self._momentum = 0.0, self._momentum_now()
         self._time_left = 1 + 2 * (self._goal + push.force / self._stiffness) / push.speed
+        self._recent = deque[float](maxlen=round(_SMOOTHED / FRAME_RATE / self._step))
         self._forces = deque([0.0] * _SMOOTHED, _SMOOTHED)
 
     def press(self) -> None:
@@ -87,12 +88,14 @@ class _Finger:
         speed, self._gone = (gone - self._gone) / step, gone
         if gone >= self._goal:
             self.is_done = True
+            self._feel_the_last()
             return
         self._pace = min(push.speed, self._pace + 2 * push.speed**2 / self._goal * step)
         self._hand = min(self._hand + self._pace * step, gone + push.force / self._stiffness)
         force = self._stiffness * (self._hand - gone) + self._damping * (self._pace - speed)
         force = min(push.force, max(0.0, force))
         self._impulse += force * step
+        self._recent.append(force)
         x, y, z = self._way
         self._world.push(self._name, (force * x, force * y, force * z), at)
 
@@ -111,6 +114,13 @@ class _Finger:
         self._time_left -= 1 / FRAME_RATE
         if self._stuck >= _STALLED or self._time_left < 0:
             self.is_done = self.has_stalled = True
+
+    def _feel_the_last(self) -> None:
+        """An average lags behind a force that is still growing, as against a spring."""
+        if len(self._recent) == self._recent.maxlen and self._pace == self._push.speed:
+            slope, last = linear_regression(range(1 - len(self._recent), 1), list(self._recent))
+            if slope > 0:
+                self.greatest = max(self.greatest, min(self._push.force, last))
 
     def _momentum_now(self) -> float:
         return self._grams * _NEWTONS * _dot(self._world.speed(self._name)[0], self._way)
