@@ -19,8 +19,10 @@ from tabletop.physics.world import GRAVITY, World, new_world
 from tabletop.rules.reading import Settling
 
 STACKS = Settling(steps_per_second=1920, iterations=50, rest_speed=0.3, rest_seconds=0.1)
-STRUCTURES = structs.replace(STACKS, iterations=20, rest_speed=1)
 IMPACTS = Settling(steps_per_second=960, iterations=20, rest_speed=1, rest_seconds=0.05)
+# A lever that is nearly balanced starts so slowly that it takes longer to tell from one at rest.
+MECHANISMS = structs.replace(IMPACTS, rest_speed=0.25, rest_seconds=0.2)
+STRUCTURES = structs.replace(STACKS, iterations=20, rest_speed=0.5, rest_seconds=0.2)
 DROPS = Settling(steps_per_second=3840, iterations=20, rest_speed=1, rest_seconds=0.05)
 MARBLES = Settling(steps_per_second=480, iterations=10, rest_speed=2, rest_seconds=0.5)
 TRICKLES = structs.replace(MARBLES, steps_per_second=960)  # lone marbles all err the same way
@@ -83,7 +85,8 @@ class Bench:
             self.film.cast(piece)
 
     def remove(self, name: str) -> None:
-        if not self.loose.pop(name, None) and self.film:
+        self.loose.pop(name, None)
+        if self.film and self.pieces[name].mobility != "loose":
             self.film.strike(name)
         self.world.remove({name})
 

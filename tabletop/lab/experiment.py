@@ -1,5 +1,6 @@
 """An experiment, ready to run: one case for each point of its sweep."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -22,6 +23,13 @@ Setting = float | str
 class Axis(Struct, frozen=True):
     name: str
     values: tuple[Setting, ...]
+
+    @property
+    def said(self) -> str:
+        """Its paths in words, such as "weight x" for "piece.weight.at.1"."""
+        paths = re.sub(r"(^|(?<=, ))(piece|action|zone|measure|joint)\.(?!\d)", "", self.name)
+        paths = re.sub(r"\.at\.([123])\b", lambda found: " " + "xyz"[int(found[1]) - 1], paths)
+        return re.sub(r"[._]", " ", paths)
 
 
 class Case(Struct, frozen=True):
@@ -77,7 +85,7 @@ class Search:
     typed_figure: str
     target: Node
     name: str
-    """Of the key."""
+    """Of the key, in words."""
     values: tuple[float, ...]
     """Those of the sweep, without their unit."""
     unit: str
@@ -86,7 +94,7 @@ class Search:
     case_at: Callable[[float], Case]
 
     def said(self, value: float) -> str:
-        return f"{value:.10g} {self.unit}".strip().replace(" %", "%")
+        return f"{value:.10g} {self.unit}".strip().replace(" %", "%").replace(" \u00b0", "\u00b0")
 
 
 @dataclass(frozen=True)

@@ -102,6 +102,8 @@ class Findings(Struct, frozen=True):
     """Further tables of shares."""
     is_by_piece: bool = False
     """Whether its shares are rather one figure for each piece."""
+    limit: float | None = None
+    """Below which such a piece is loose."""
 
     @property
     def tables(self) -> list["Findings"]:
@@ -131,14 +133,14 @@ class Findings(Struct, frozen=True):
         return structs.replace(rest, answer=answer + "".join(sure[:_TOLD]))
 
 
-def joined(parts: Sequence[Findings]) -> Findings:
+def joined(parts: Sequence[Findings], between: str = " ") -> Findings:
     """All their answers, figures and tables, in order."""
     first, *others = [
         structs.replace(table, figures={}, others=()) for part in parts for table in part.tables
     ] or [Findings("", {})]
     return structs.replace(
         first,
-        answer=" ".join(part.answer for part in parts if part.answer),
+        answer=between.join(part.answer for part in parts if part.answer),
         figures={key: figure for part in parts for key, figure in part.figures.items()},
         others=tuple(others),
     )

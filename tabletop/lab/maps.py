@@ -12,6 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
 from matplotlib.patches import Polygon, Wedge
+from matplotlib.patheffects import withStroke
 from matplotlib.ticker import PercentFormatter
 
 from tabletop.geometry.meshes import Floats, mesh_of
@@ -19,6 +20,7 @@ from tabletop.geometry.solids import solid_of, transformed
 from tabletop.lab.figures import PERCENT, Findings, numbers
 from tabletop.lab.measures import Heading
 from tabletop.lab.methods import Question
+from tabletop.lab.plots import search_plot
 from tabletop.lab.results import Outcome, Results
 from tabletop.lab.zones import FAR
 from tabletop.model import Piece
@@ -27,7 +29,9 @@ from tabletop.outputs.reports import COLOURS, plot
 _MOST_MAPS = 4
 _MOST_DOTS, _MOST_PARTS = 2500, 1500
 _INK, _EDGE, _WOOD, _ZONE = "#26231f", "#b3a995", "#efe9dd", "#009e73"
+_LOOSE = "#9fd8f5"
 _MARGIN = 0.07  # of the map
+_STAYED = 1.0  # mm from a place, within which an end is not worth a map
 _STRAYS = 1  # percent at each side, which are left off if they would shrink the rest
 _SECTOR_LOOKS = 72
 
@@ -35,11 +39,13 @@ _SECTOR_LOOKS = 72
 def maps(results: Results) -> Iterator[tuple[str, bytes]]:
     """Each one's title and picture. Of many cases, a few are mapped, from first to last."""
     outcomes = [] if results.calibration else results.outcomes
-    if results.sought and results.sought.found:
-        outcomes = [results.telling]
+    if results.sought:
+        outcomes = [results.telling] if results.sought.found else outcomes
+        yield "The search", plot(partial(search_plot, results, results.sought))
     chosen = np.unique(np.linspace(0, len(outcomes) - 1, min(len(outcomes), _MOST_MAPS)).round())
     for outcome in (outcomes[int(number)] for number in chosen):
-        which = f" ({', '.join(results.headings)} = {outcome.label})" if outcome.label else ""
+        keys = ", ".join(axis.said for axis in results.experiment.axes)
+        which = f" ({keys} {outcome.label})" if outcome.label else ""
         method = outcome.case.method
         measures = method.measures if isinstance(method, Question) else ()
         by_piece = [table for table in outcome.findings.tables if table.is_by_piece]
@@ -50,7 +56,7 @@ def maps(results: Results) -> Iterator[tuple[str, bytes]]:
             yield f"Which way it points{which}", plot(partial(_rose, outcome, heading))
         ends = {end for trial in outcome.trials[:_MOST_DOTS] for end in trial.ends.values()}
         places = {piece.pose.position[:2] for piece in outcome.case.scene.pieces}
-        stay = all(min(math.dist(end, place) for place in places) < 1 for end in ends)
+        stay = all(min(math.dist(end, place) for place in places) < _STAYED for end in ends)
         if not (by_piece or stay):
             yield f"Where things ended{which}", plot(partial(_ends, outcome))
 
@@ -88,6 +94,7 @@ def _ends(outcome: Outcome, axes: Axes) -> None:
                 zone.name[:24], top, (0, 1.5), textcoords="offset points", size=7.5
             )
             name.set(ha="center", va="bottom", color="#00573f", zorder=5)
+            name.set_path_effects([withStroke(linewidth=2, foreground="white")])
     low, high = np.vstack(seen).min(axis=0), np.vstack(seen).max(axis=0)
     whole = np.minimum(low, dots.min(axis=0)), np.maximum(high, dots.max(axis=0))
     if (whole[1] - whole[0]).max() < 1.5 * (high - low).max():
@@ -159,6 +166,8 @@ def _by_piece(outcome: Outcome, table: Findings, axes: Axes) -> None:
         for number, (piece, shape) in enumerate(shapes[-_MOST_PARTS:]):
             size = sizes.get(piece.id)
             colour = _WOOD if size is None else scale.to_rgba(np.array(size))
+            if table.limit is not None and size is not None and size < table.limit:
+                colour = _LOOSE
             look = {"facecolor": colour, "edgecolor": _INK, "linewidth": 0.5, "zorder": number}
             axes.add_patch(Polygon(shape + shift, **look))
             if piece.id in sizes:
@@ -172,6 +181,9 @@ def _by_piece(outcome: Outcome, table: Findings, axes: Axes) -> None:
         )
         under.set(ha="center", va="top", size=9, annotation_clip=False)
         left += 1.35 * width
+    if table.limit is not None:
+        axes.fill([], [], color=_LOOSE, label=f"Loose: under {table.limit:g} N")
+        axes.fill([], [], color=scale.to_rgba(np.array(max(known) / 2)), label="Tight")
     unit = next(iter(table.shares.values())).unit
     ticks = PercentFormatter(1) if unit == PERCENT else None
     axes.figure.colorbar(scale, ax=axes, label=unit.strip(PERCENT), format=ticks, shrink=0.7)

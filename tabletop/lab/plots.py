@@ -26,9 +26,7 @@ def plots(results: Results) -> Iterator[tuple[str, bytes]]:
     outcomes, axes = results.outcomes, results.experiment.axes
     if results.calibration and results.calibration.deviance is not None:
         yield "What the counts allow", plot(partial(_likelihood, results.calibration))
-    if results.sought:
-        yield "The search", plot(partial(_search, results, results.sought))
-    elif outcomes and axes:
+    if outcomes and axes and not results.sought:
         for key, figure in outcomes[0].findings.figures.items():
             found = {each.number - 1: each.findings.figures.get(key) for each in outcomes}
             grid = [found.get(n) or Figure("", None) for n in range(len(results.cases))]
@@ -75,7 +73,7 @@ def _curve(swept: Sequence[Axis], found: Sequence[Figure], unit: str, axes: Axes
         axes.set_ylabel(unit)
 
 
-def _search(results: Results, sought: Sought, axes: Axes) -> None:
+def search_plot(results: Results, sought: Sought, axes: Axes) -> None:
     told = [each for each in in_order(results) if sought.key in each.findings.figures]
     for is_fresh, look, label in ((False, "o-", "Tried"), (True, "D", "On fresh seeds")):
         if own := [each for each in told if each.label.endswith(FRESH) == is_fresh]:
@@ -89,7 +87,7 @@ def _search(results: Results, sought: Sought, axes: Axes) -> None:
     if sought.found and sought.found.low is not None and sought.found.high is not None:
         axes.axvspan(sought.found.low, sought.found.high, color="#e8b458", alpha=0.3, label="Found")
     figure = told[0].findings.figures[sought.key]
-    axes.set(xlabel=results.headings[0], ylabel=figure.label[:50])
+    axes.set(xlabel=results.experiment.axes[0].said, ylabel=figure.label[:50])
     if figure.unit == PERCENT:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
     elif figure.unit:

@@ -8,10 +8,11 @@ from msgspec import Struct, structs
 from tabletop.common.errors import BadInput
 from tabletop.common.spelling import meant, plain
 from tabletop.lab.actions import ACTIONS, Action, Drop, Handling, Push, Remove
-from tabletop.lab.measures import MEASURES, EndsIn, Fell, Force, Measure, Time
+from tabletop.lab.measures import MEASURES, EndsIn, FaceUp, Fell, Force, Measure, Time
 from tabletop.lab.measures.places import ELSEWHERE, MOVING
 from tabletop.lab.methods.question import OTHERS, Question
 from tabletop.lab.scene import Scene
+from tabletop.lab.sides import even_odds
 from tabletop.lab.zones import Zone
 from tabletop.tomlfiles import Node, concerning, read
 
@@ -47,6 +48,10 @@ def read_question(whole: Node, scene: Scene) -> Question:
             if not subject.pieces:
                 raise BadInput("there is no loose piece left to measure; name one")
             measure.check(subject)
+            if isinstance(measure, FaceUp) and question.picker and not measure.piece:
+                dice = (scene.named(name).component for name in question.picker.piece)
+                if len({tuple(even_odds(die).items()) for die in dice}) > 1:
+                    raise BadInput("the pieces that are picked from have to have the same faces")
             if keys & (own := {measure.key, *measure.gauges(subject)}):
                 raise BadInput(f"{min(keys & own)!r} is taken, so give this measure another name")
         keys |= own

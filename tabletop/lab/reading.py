@@ -22,6 +22,7 @@ from tabletop.lab.questions import LISTS as QUESTION
 from tabletop.lab.questions import read_question
 from tabletop.lab.ready import throwing
 from tabletop.lab.scene import Scene
+from tabletop.lab.searching import MOST_ADDED
 from tabletop.lab.sides import even_odds
 from tabletop.lab.sweeps import Sweep, read_sweeps, setting, split, with_unit
 from tabletop.layouts import layout_from
@@ -98,7 +99,8 @@ def experiment_from(
         cases.append(case)
         warnings |= dict.fromkeys(noted)
     _check_sweeps(sweeps, cases)
-    if (total := sum(case.trials for case in cases)) > MOST_TRIALS:
+    further = MOST_ADDED * cases[0].trials if search else 0
+    if (total := further + sum(case.trials for case in cases)) > MOST_TRIALS:
         raise given.get("trials", root).error(
             f"that is {total:,} trials; the limit is {MOST_TRIALS:,}"
         )
@@ -138,7 +140,7 @@ def _search(node: Node, sweeps: list[Sweep], whole: Node, kind: str) -> Search:
             sweep.values[:] = [with_unit(sweep.node, value, units[0]) for value in values]
     figure = given.get("figure")
     typed = read(figure, str) if figure else ""
-    name = sweep.axis.name
+    name = sweep.axis.said
     return Search(figure or node, typed, given["target"], name, values, units[0], is_whole, case_at)
 
 

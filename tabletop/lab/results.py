@@ -18,7 +18,7 @@ from tabletop.lab.figures import CANNOT_TELL, Figure, Findings, Trial
 from tabletop.lab.film import Replay
 from tabletop.lab.methods import Question
 from tabletop.lab.running import Runner
-from tabletop.lab.searching import FRESH, Sought, search_for
+from tabletop.lab.searching import FRESH, Sought, aim_of, search_for
 from tabletop.workers import batches
 
 _TOLD_IN_FULL = 2  # cases
@@ -92,8 +92,9 @@ class Results:
             return " ".join([self.sought.answer, *notes[-1:] * bool(doubted)])
         is_own = isinstance(self.outcomes[0].case.method, Question)
         if is_own and len(self.outcomes) <= _TOLD_IN_FULL:
-            keys = ", ".join(self.headings)
-            return "\n".join(f"With {keys} = {o.label}: {o.findings.answer}" for o in self.outcomes)
+            keys = ", ".join(axis.said for axis in self.experiment.axes)
+            answers = ((o.label, o.findings.answer.replace("\n", " ")) for o in self.outcomes)
+            return "\n".join(f"With {keys} {label}: {answer}" for label, answer in answers)
         return " ".join([self._range(), *notes])
 
     def _range(self) -> str:
@@ -217,6 +218,10 @@ def run_on(
     runner, measured = Runner(pool, progress), experiment.measured
     calibration = calibrate(experiment.cases[0], measured, runner) if measured else None
     cases = calibration.checks if calibration else experiment.cases
+    if experiment.search:  # one trial shows a mistaken figure or target, before the long wait
+        for first in runner.run([structs.replace(cases[0], trials=1)]):
+            if first:
+                aim_of(experiment.search, [cases[0].method.findings(cases[0].scene, first)])
     outcomes = _outcomes(cases, runner, calibration)
     search, sought, tried = experiment.search, None, list(cases)
 

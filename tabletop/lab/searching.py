@@ -20,6 +20,8 @@ from tabletop.tomlfiles import Angle, Force, Length, Seconds, Share, read
 FRESH = "fresh seed"
 
 _MOST_CASES = 10  # that are added between those of the sweep
+MOST_ADDED = _MOST_CASES + 3
+"""With those on fresh seeds."""
 _FINEST = 1 / 300  # of the range
 _FINE_ENOUGH = 0.2  # of the interval, for a gap at one of its ends or at its middle
 _QUANTITIES = {"mm": Length, "s": Seconds, "\u00b0": Angle, "N": Force}
@@ -50,6 +52,13 @@ class Sought:
 
 def search_for(search: Search, swept: Sequence[Findings], try_out: Trying) -> Sought:
     """`swept` holds the findings at each of the search's first values."""
+    seeker = _Seeker(search, *aim_of(search, swept), try_out)
+    seeker.note(search.values, swept)
+    return seeker.seek()
+
+
+def aim_of(search: Search, swept: Sequence[Findings]) -> tuple[str, Figure, float]:
+    """The key of the figure, the figure as it first came out, and its target."""
     with search.figure.blamed():
         key = _key_of(search.typed_figure, swept)
     figure = next(each.figures[key] for each in swept if key in each.figures)
@@ -57,9 +66,7 @@ def search_for(search: Search, swept: Sequence[Findings], try_out: Trying) -> So
         target = read(search.target, _QUANTITIES.get(figure.unit, Share))
         if figure.unit == PERCENT and not 0 <= target <= 1:
             raise BadInput('a share is from 0 to 1, or is written like "95%"')
-    seeker = _Seeker(search, key, figure, target, try_out)
-    seeker.note(search.values, swept)
-    return seeker.seek()
+    return key, figure, target
 
 
 def _key_of(typed: str, swept: Sequence[Findings]) -> str:
@@ -153,7 +160,7 @@ class _Seeker:
         if -1 in (low, high):
             open_ends = [word for word, n in (("lower", low), ("higher", high)) if n < 0]
             between += f", or {' or '.join(open_ends)}"
-        answer = f"{self._goal} at {search.name} = {search.said(at)} ({between})."
+        answer = f"With {search.name} {search.said(at)} ({between}), {self._goal}."
         sought = Sought(self._key, self._target, answer, found)
         values = list(dict.fromkeys((at, ends[0].at, ends[1].at)))
         afresh = self._try_out([self._afresh(value) for value in values])

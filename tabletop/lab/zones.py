@@ -100,6 +100,9 @@ class Zone(Struct, frozen=True, cache_hash=True):
             return False
         return bool(shapely.intersects_xy(_area(self), x, y))
 
+    def gap_to(self, point: Vec2) -> float:
+        return float(_area(self).distance(shapely.Point(point)))
+
     def entry(self, start: Vec3, end: Vec3) -> float | None:
         """What share of the way from one point to the other it is first reached at, if it is."""
         if self.holds(start):

@@ -20,6 +20,7 @@ from tabletop.layouts.bare_models import is_model
 from tabletop.tomlfiles.nodes import LARGEST_FILE
 
 _TOKEN = re.compile(r'(?P<table>^\s*\[.*\])|(?P<text>"[^"]*")|(?P<comment>#.*)')
+_HEADER = re.compile(r"\s*\[+\s*[A-Za-z][\w ]*\]")
 _INKS = {"table": theme.ACCENT, "text": "#a9cf9b", "comment": "#9a9082"}
 
 
@@ -55,6 +56,23 @@ class Editor(QPlainTextEdit):
 
     def text(self) -> str:
         return self.document().toRawText().replace("\u2029", "\n")
+
+    def add_table(self, text: str) -> None:
+        """After the table that the cursor is in, so that no key is parted from its own."""
+        block = self.textCursor().block().next()
+        while block.isValid() and not _HEADER.match(block.text()):
+            block = block.next()
+        while block.isValid() and block.previous().text().lstrip().startswith("#"):
+            block = block.previous()  # a comment goes with the table below it
+        cursor = QTextCursor(block) if block.isValid() else self.textCursor()
+        if not block.isValid():
+            cursor.movePosition(QTextCursor.MoveOperation.End)
+        before = self.text().encode("utf-16-le")[: 2 * cursor.position()].decode("utf-16-le")
+        gap = "\n" * max(0, 2 - (len(before) - len(before.rstrip("\n")))) if before else ""
+        cursor.insertText(f"{gap}{text.strip()}\n\n")
+        cursor.movePosition(QTextCursor.MoveOperation.Left, n=2)
+        self.setTextCursor(cursor)
+        self.setFocus()
 
     def save(self, path: Path) -> None:
         """Over no file but its own, and that only if no other program has changed it."""

@@ -1,9 +1,19 @@
 """The results under the replay: the answer, the tables, and the trials to choose from."""
 
 from collections.abc import Callable, Sequence
+from html import escape
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPlainTextEdit, QTableView, QTabWidget, QVBoxLayout, QWidget
 
 from tabletop.app import theme
@@ -58,6 +68,21 @@ def _table(rows: _Rows) -> QTableView:
     return table
 
 
+class _Map(QWidget):
+    """As large as there is room for."""
+
+    def __init__(self, title: str, png: bytes) -> None:
+        super().__init__(accessibleName=title, toolTip=escape(title))
+        self._image = QImage.fromData(png)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size = self._image.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        place = QRect(QPoint((self.width() - size.width()) // 2, 0), size)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(place, self._image)
+
+
 class FindingsPanel(QWidget):
     chosen = Signal(str)
     """The name of a trial."""
@@ -66,7 +91,8 @@ class FindingsPanel(QWidget):
         super().__init__()
         self.answer = theme.label(role="heading", wrap=True)
         self.check = theme.label(role="quiet", wrap=True)
-        self.tabs = QTabWidget()
+        self.tabs, self.maps = QTabWidget(), QTabWidget()
+        """The maps are for the window to place, beside the replay."""
         column = QVBoxLayout(self)
         column.addWidget(self.answer)
         column.addWidget(self.check)
@@ -75,9 +101,11 @@ class FindingsPanel(QWidget):
     def show_results(self, results: Results) -> None:
         self.answer.setText(results.answer)
         self.check.setText(" ".join([*results.doubts[:_DOUBTS_TOLD], results.check]))
-        while page := self.tabs.widget(0):
-            self.tabs.removeTab(0)
-            page.deleteLater()
+        self.maps.hide()
+        for tabs in (self.tabs, self.maps):
+            while page := tabs.widget(0):
+                tabs.removeTab(0)
+                page.deleteLater()
         shares = tables.share_tables(results)
         titles = (
             [each[0][1].about for each in tables.sharings(results)] if shares[1:] else ["Shares"]
@@ -94,6 +122,11 @@ class FindingsPanel(QWidget):
             self._list("Failures", faults, ", ".join(results.headings))
         if results.materials_toml:
             self.tabs.addTab(QPlainTextEdit(results.materials_toml, readOnly=True), "Material")
+
+    def show_maps(self, maps: list[tuple[str, bytes]]) -> None:
+        for title, png in maps:
+            self.maps.addTab(_Map(title, png), title.replace("&", "&&"))
+        self.maps.setVisible(bool(maps))
 
     def _list(self, title: str, trials: list[tuple[str, str, Trial]], swept: str) -> None:
         keys = list(dict.fromkeys(key for *_, t in trials[:_ROWS_MEASURED] for key in t.values))

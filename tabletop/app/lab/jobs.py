@@ -18,6 +18,18 @@ def report(results: Results, folder: Path) -> Path:
     return write_report(results, folder)
 
 
+def maps(results: Results) -> list[tuple[str, bytes]]:
+    """As PNG, since Qt's SVG leaves out clipping."""
+    import resvg_py
+
+    from tabletop.lab.maps import maps
+
+    return [
+        (title, bytes(resvg_py.svg_to_bytes(svg_string=svg.decode(), dpi=96, zoom=2)))
+        for title, svg in maps(results)
+    ]
+
+
 def animate(replay: Replay, path: Path) -> Path:
     from tabletop.lab.filming import write_animation
 

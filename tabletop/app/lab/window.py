@@ -1,5 +1,6 @@
 """The lab's window: the experiment's text on the left, and what came of it on the right."""
 
+import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -24,6 +25,7 @@ from tabletop.app.lab.editor import Editor
 from tabletop.app.lab.findings import FindingsPanel
 from tabletop.app.lab.replay_view import ReplayView
 from tabletop.app.lab.runs import ExperimentRun
+from tabletop.app.lab.snippets import SNIPPETS
 from tabletop.app.worker import Worker
 from tabletop.common.errors import BadInput
 from tabletop.lab import Experiment, Results
@@ -54,6 +56,7 @@ class LabWindow(QMainWindow):
         self.report_button = theme.button("Report", self._write_report)
         self._progress = QProgressBar(format="%v of %m trials")
         self._overrides: dict[str, object] = {}
+        self._loose_piece = "piece"
         self._run: ExperimentRun | None = None
         # One answers what was last asked to be seen; the other writes files, and is not overtaken.
         self._worker, self._writer = Worker(self, ("tabletop.lab",)), Worker(self)
@@ -85,9 +88,10 @@ class LabWindow(QMainWindow):
         for widget in (self.ready, self.editor, self.status, self._progress):
             column.addWidget(widget, widget is self.editor)
         column.addLayout(buttons)
-        right, whole = QSplitter(Qt.Orientation.Vertical), QSplitter()
+        views, right, whole = QSplitter(), QSplitter(Qt.Orientation.Vertical), QSplitter()
         for splitter, first, second, sizes in (
-            (right, self.replay_view, self.findings, [500, 300]),
+            (views, self.replay_view, self.findings.maps, [520, 360]),
+            (right, views, self.findings, [500, 300]),
             (whole, left, right, [400, 880]),
         ):
             splitter.addWidget(first)
@@ -109,6 +113,15 @@ class LabWindow(QMainWindow):
             action = menu.addAction(text)
             action.setShortcuts(QKeySequence.listFromString(keys))
             action.triggered.connect(lambda _=False, then=then: then())
+        insert = self.menuBar().addMenu("&Insert")
+        for title, snippets in SNIPPETS.items():
+            kinds = insert.addMenu(title)
+            for word, snippet in snippets.items():
+                kinds.addAction(word.capitalize(), partial(self._insert, snippet))
+
+    def _insert(self, snippet: str) -> None:
+        name = json.dumps(self._loose_piece, ensure_ascii=False)
+        self.editor.add_table(snippet.replace('"{piece}"', name))
 
     def _connect(self) -> None:
         self.ready.textActivated.connect(lambda name: self._open(ready_experiments()[name]))
@@ -139,6 +152,7 @@ class LabWindow(QMainWindow):
         self._end_run()
         self._overrides, self.results = overrides, None
         self.findings.hide()
+        self.findings.maps.hide()
         self.report_button.setEnabled(False)
         self._name_window()
         self._say("Reading…")
@@ -180,6 +194,7 @@ class LabWindow(QMainWindow):
 
     def _preview(self, experiment: Experiment) -> None:
         first = experiment.cases[0]
+        self._loose_piece = next((piece.id for piece in first.scene.loose), "piece")
         self.replay_view.show_set_up([*first.scene.pieces, *first.markers()])
         trials = sum(case.trials for case in experiment.cases)
         size = "Ready to fit." if experiment.measured else f"Ready to run {trials:,} trials."
@@ -218,8 +233,14 @@ class LabWindow(QMainWindow):
             self.findings.show()
             self.report_button.setEnabled(True)
             self._replay(results.worst or f"{results.telling.number}.1")
+            if any(outcome.trials[0].ends for outcome in results.outcomes) or results.sought:
+                self._writer.queue(partial(self._show_maps, results), partial(jobs.maps, results))
             if results.fault:
                 self._complain(f"These are the trials that had finished when {results.fault}.")
+
+    def _show_maps(self, results: Results, maps: list[tuple[str, bytes]]) -> None:
+        if results is self.results:
+            self.findings.show_maps(maps)
 
     def _fail(self, cause: str) -> None:
         if self.sender() is self._run:
@@ -248,12 +269,13 @@ class LabWindow(QMainWindow):
             home = data_folder() / "lab" if self.editor.is_ready_made else self.editor.path.parent
             folder = home / f"{self.editor.path.stem}-report"
             self._say("Writing the report…")
-            self._writer.submit(show, jobs.report, self.results, folder)
+            self._writer.queue(show, partial(jobs.report, self.results, folder))
 
     def _ask_to_export(self) -> None:
         def export(path: Path) -> None:
             self._say("Drawing the animation…")
-            self._writer.submit(lambda _: self._say(f"Saved as {path}"), jobs.animate, replay, path)
+            drawing = partial(jobs.animate, replay, path)
+            self._writer.queue(lambda _: self._say(f"Saved as {path}"), drawing)
 
         if replay := self.replay_view.replay:
             ask_for_file(self, "Export", _ANIMATIONS, export, f"{self.editor.path.stem}.gif")

@@ -69,8 +69,8 @@ class Handling(Action, frozen=True, kw_only=True):
 def listed(names: Sequence[str], most: int = 3) -> str:
     """Copies of one piece are told as a range."""
     stems = {name.rstrip("0123456789") for name in names}
-    if len(names) > most and len(stems) == 1 and (stem := stems.pop()):
-        numbers = [int(name[len(stem) :] or 0) for name in names]
+    if len(names) > 3 and len(stems) == 1 and (stem := stems.pop()) and stem not in names:
+        numbers = [int(name[len(stem) :]) for name in names]
         if numbers == list(range(numbers[0], numbers[0] + len(numbers))):
             return f"{names[0]} to {numbers[-1]}"
         names = [names[0], *map(str, numbers[1:])]

@@ -13,6 +13,7 @@ from tabletop.common.errors import BadInput
 from tabletop.geometry.solids import solid_of
 from tabletop.lab.actions.base import Handling, varied
 from tabletop.lab.actions.table import Wait
+from tabletop.lab.bench import IMPACTS, on_bench
 from tabletop.lab.enclosures import TEETERING, Enclosure, Venue, enclosure, radius_of
 from tabletop.lab.keys import Aim, Bearing, Distance, Pace, Point, Spot, Spread, heading, said
 from tabletop.lab.run import Run
@@ -30,6 +31,7 @@ Turns = Annotated[float, Between(-30, 30)]
 
 _BLOCKED = 20.0  # seconds for which a pour waits for room
 _ON_AXLE = 2.0  # mm
+_INSIDE = 1.0  # mm
 _FINGERS = 0.1  # of a throw's speed, by which the dice of one handful differ
 
 
@@ -37,6 +39,23 @@ class _LetGo(Handling, frozen=True, kw_only=True):
     at: Spot | None = None
     """Where the middle of the handful is. By default, over where it lies."""
     scatter: Distance = 2.0
+    height: Distance = 0.0
+
+    def check(self, scene: Scene) -> None:
+        """Whatever starts inside a locked piece would be shot out of it."""
+        pieces = [scene.named(name) for name in self.piece if self.pick == "all"]
+        if not pieces or not (self.at or self.height):
+            return
+        places = self._places([piece.pose for piece in pieces])
+        held = [
+            structs.replace(piece, pose=place.moved(z=self.height), mobility="loose", joints=())
+            for piece, place in zip(pieces, places, strict=True)
+        ]
+        locked = [p for p in scene.pieces if p.mobility == "fixed" and p.id not in self.piece]
+        with on_bench(Scene((*locked, *held)), IMPACTS) as bench:
+            for name, contact in ((n, c) for n in self.piece for c in bench.world.probe(n)):
+                if contact.depth > _INSIDE and contact.other not in self.piece:
+                    raise BadInput(f"{name} would be let go inside {contact.other}; hold it higher")
 
     def _places(self, poses: Sequence[Pose]) -> list[Pose]:
         if self.at is None:
@@ -56,6 +75,7 @@ class Drop(_LetGo, frozen=True, kw_only=True):
     def check(self, scene: Scene) -> None:
         if self.count and (len(self.piece) != 1 or self.pick != "all"):
             raise BadInput("count copies one piece, so name just one")
+        super().check(scene)
 
     @property
     def handled(self) -> tuple[str, ...]:
@@ -116,6 +136,8 @@ class Drop(_LetGo, frozen=True, kw_only=True):
 
     def said(self) -> str:
         copies = f"{self.count} copies of " if self.count else ""
+        if not self.height:
+            return f"let go of {copies}{self.whom}"
         return f"drop {copies}{self.whom} from {self.height:g} mm"
 
 
@@ -198,7 +220,10 @@ class Flick(Handling, frozen=True, kw_only=True):
     def check(self, scene: Scene) -> None:
         for piece in map(scene.named, self.piece):
             axle = _axle(piece, piece.pose)
-            if axle and math.hypot(*axle.inverse().point(_centre(piece, piece.pose))[:2]) < _ON_AXLE:
+            if (
+                axle
+                and math.hypot(*axle.inverse().point(_centre(piece, piece.pose))[:2]) < _ON_AXLE
+            ):
                 raise BadInput(f'{piece.id} turns about its own middle, so use do = "spin"')
 
     def perform(self, run: Run) -> None:
@@ -263,15 +288,16 @@ def _apart(pieces: Sequence[Piece], poses: Sequence[Pose], have_turned: bool) ->
     """Pieces that lay close may overlap once they are turned, so the later are held higher."""
     if not have_turned or len(pieces) == 1:
         return list(poses)
-    held: list[tuple[Pose, float]] = []
+    held, boxes = [], []
     for piece, pose in zip(pieces, poses, strict=True):
-        radius = radius_of(piece)
-        for other, size in sorted(held, key=lambda each: each[0].position[2]):
-            if math.dist(pose.position, other.position) < (reach := radius + size) - 1e-6:
-                rise = math.sqrt(reach**2 - math.dist(pose.position[:2], other.position[:2]) ** 2)
-                pose = pose.moved(z=other.position[2] + rise - pose.position[2])
-        held.append((pose, radius))
-    return [pose for pose, _ in held]
+        box = bounds(piece.component, pose)
+        for low, high in sorted(boxes, key=lambda other: other[0, 2]):
+            if (box[0] < high).all() and (low < box[1]).all():
+                rise = float(high[2] - box[0, 2])
+                pose, box = pose.moved(z=rise), box + np.array([0, 0, rise])
+        held.append(pose)
+        boxes.append(box)
+    return held
 
 
 @lru_cache(maxsize=8)

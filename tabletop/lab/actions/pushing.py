@@ -4,15 +4,17 @@ from collections import deque
 from statistics import fmean, linear_regression
 from typing import Annotated, Literal
 
+from msgspec import structs
+
 from tabletop.geometry.solids import solid_of
 from tabletop.lab.actions.base import Handling, varied
 from tabletop.lab.keys import Aim, Compass, Degrees, Point, Spread, direction, said
 from tabletop.lab.run import Effort, Run
 from tabletop.model import Component, Pose, Vec3
 from tabletop.model.motion import FRAME_RATE, Body
+from tabletop.physics.grip import NEWTON, felt_mass
 from tabletop.tomlfiles import Between, Force, Length, Speed
 
-_NEWTONS = 1e-6  # in a g mm/s2
 _GIVE = 0.5  # radians of its own vibration in a step; a stiffer finger would be unstable
 _SMOOTHED = 3  # frames over which a force is averaged, since contacts chatter
 _STALLED = 0.2  # seconds at its most force with no headway, after which a hand gives up
@@ -60,7 +62,8 @@ class _Finger:
         self.greatest = 0.0
         """The force that the piece resisted with, leaving out what it took to speed it up."""
         self._push, self._world, self._name = push, run.bench.world, name
-        component, pose = run.piece(name).component, run.pose(name)
+        piece = structs.replace(run.piece(name), pose=run.pose(name))
+        component, pose = piece.component, piece.pose
         mass = solid_of(component).mass
         run.released[name] = Body(pose)
         self._point = push.point or mass.frame.position
@@ -68,7 +71,7 @@ class _Finger:
         way = _length(component, pose) if push.towards == "along" else direction(push.towards)
         self._way = Pose().turned(run.rng.uniform(-push.aim, push.aim)).direction(way)
         self._step, self._grams = 1 / self._world.steps_per_second, mass.grams
-        felt = _felt_mass(component, self._point, pose.inverse().direction(self._way)) * _NEWTONS
+        felt = felt_mass(piece, pose.point(self._point), [self._way]) / NEWTON
         self._stiffness = felt * (_GIVE / self._step) ** 2
         self._damping = felt * _GIVE / self._step
         self._start = _dot(pose.point(self._point), self._way)
@@ -123,7 +126,7 @@ class _Finger:
                 self.greatest = max(self.greatest, min(self._push.force, last))
 
     def _momentum_now(self) -> float:
-        return self._grams * _NEWTONS * _dot(self._world.speed(self._name)[0], self._way)
+        return self._grams / NEWTON * _dot(self._world.speed(self._name)[0], self._way)
 
 
 def _dot(a: Vec3, b: Vec3) -> float:
@@ -136,11 +139,3 @@ def _length(component: Component, pose: Pose) -> Vec3:
     sides = [high - low for low, high in zip(corners[0], corners[-1], strict=True)]
     x, y, z = (float(n == sides.index(max(sides))) for n in range(3))
     return pose.direction((x, y, z))
-
-
-def _felt_mass(component: Component, point: Vec3, way: Vec3) -> float:
-    """The grams that a free piece seems to have, to a push at this point."""
-    mass = solid_of(component).mass
-    (x, y, z), (u, v, w) = mass.frame.inverse().point(point), mass.frame.inverse().direction(way)
-    turning = (y * w - z * v, z * u - x * w, x * v - y * u)
-    return 1 / (1 / mass.grams + sum(t**2 / i for t, i in zip(turning, mass.inertia, strict=True)))

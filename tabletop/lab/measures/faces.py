@@ -86,7 +86,7 @@ class FaceUp(Measure, frozen=True, kw_only=True):
         tables = (part for part in parts if part.shares)
         keyed = {id(part): f"{self.key} shares {n}" for n, part in enumerate(tables)}
         return figures.joined(
-            [structs.replace(part, shares_key=keyed.get(id(part), "")) for part in parts]
+            [structs.replace(part, shares_key=keyed.get(id(part), "")) for part in parts], "\n"
         )
 
     def _odds(
@@ -143,7 +143,6 @@ class FaceUp(Measure, frozen=True, kw_only=True):
         shares, chance = figures.rates(seen, (_SAME, _OPPOSITE)), chance_of(seen, odds)
         kin = max(shares, key=lambda k: abs((shares[k].value or 0) - odds.get(k, 0)))
         is_remembered = chance is not None and chance < SIGNIFICANT
-        kin = kin if is_remembered else _SAME
         face = "the face that began on top" if kin == _SAME else "the face that began underneath"
         told = (
             f"{face} ends on top {shares[kin]} of the time, against "

@@ -85,10 +85,12 @@ class EndsIn(Measure, frozen=True, kw_only=True):
         if subject.pieces[1:]:
             every = figures.rate(self.labelled("All of them do"), [each == 1 for each in inside])
             found[self.keyed("all")] = every
-            answer = (
-                f"{capital(str(found[self.key]))} of {subject.whom} end in {where}, and all of "
-                f"them do in {every.brief} of trials."
-            )
+            whom, each = capital(subject.whom), found[self.key]
+            answer = f"{whom} all end in {where} in {every} of trials."
+            if each.value != 1:
+                answer = (
+                    f"Of {subject.whom}, {each} end in {where}. All do in {every.brief} of trials."
+                )
         if own[1:]:
             told = sorted(own, key=lambda zone: -(shares[zone.name].value or 0))[:4]
             parts = (f"{zone.name} {shares[zone.name].brief}" for zone in own if zone in told)

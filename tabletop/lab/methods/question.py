@@ -12,21 +12,21 @@ from tabletop.geometry.solids import solid_of
 from tabletop.lab import figures
 from tabletop.lab.actions import Action, Drop, Handling, Throw, Wait, performing
 from tabletop.lab.actions.base import listed
-from tabletop.lab.bench import DROPS, IMPACTS, STRUCTURES
+from tabletop.lab.bench import DROPS, IMPACTS, MECHANISMS, STRUCTURES
 from tabletop.lab.figures import Figure, Findings, Gauge, Trial, borne, written
 from tabletop.lab.film import Film
 from tabletop.lab.measures import Bounce, FaceUp, Force, Measure, Subject, measuring
 from tabletop.lab.measures.base import capital
 from tabletop.lab.methods.base import Method, are_alike
 from tabletop.lab.scene import Scene
-from tabletop.lab.zones import Zone
+from tabletop.lab.zones import FAR, Zone
 from tabletop.rules.reading import Settling
 
 OTHERS = "others"
 """As a measure's piece, every loose one that no hand has handled."""
 
 _PICKED = "piece"  # the key of a trial's value
-_ERRORS = ("spread", "aim", "scatter", "wobble")
+_ERRORS = {"spread": "{:.0%}", "aim": "{:g}\u00b0", "scatter": "{:g} mm", "wobble": "{:g}\u00b0"}
 _BEDDING = 3.0  # mm
 _FEW = 12  # loose pieces, with which a trial is cheap
 _MOST_NAMED = 30
@@ -87,10 +87,8 @@ class Question(Method, frozen=True):
             structs.replace(action, piece=picked, pick="all")
             if isinstance(action, Handling) and (action is picker or not action.piece)
             else action
-            for action in self.actions
+            for action in self._with_last_wait()
         ]
-        if not (isinstance(actions[-1], Wait) or all(type(m) is Force for m in self.measures)):
-            actions.append(Wait())
         measures = [structs.replace(m, piece=self._ids(scene, m, picked)) for m in self.measures]
         pace, tumbles = self.pace(scene), self.tumbles
         if picker and actions[0] == Wait() and (rested := _bedded_in(self, scene)):
@@ -118,9 +116,11 @@ class Question(Method, frozen=True):
     def pace(self, scene: Scene) -> Settling:
         if any(isinstance(measure, Bounce) for measure in self.measures):
             return DROPS
+        if self.tumbles:
+            return IMPACTS
         stacked = [piece for piece in scene.loose if not solid_of(piece.component).is_ball]
         is_piled = any(bounds(piece.component, piece.pose)[0, 2] > _BEDDING for piece in stacked)
-        return STRUCTURES if len(stacked) > 3 and is_piled and not self.tumbles else IMPACTS
+        return STRUCTURES if len(stacked) > 3 and is_piled else MECHANISMS
 
     def _ids(self, scene: Scene, measure: Measure, picked: tuple[str, ...]) -> tuple[str, ...]:
         if measure.piece != (OTHERS,):
@@ -152,7 +152,7 @@ class Question(Method, frozen=True):
         parts = [m.findings(self.subject(scene, m), trials) for m in self.measures]
         if self.picker:
             parts[:1] = self._by_piece(scene, trials, parts[0])
-        return figures.joined(parts)
+        return figures.joined(parts, "\n")
 
     def _by_piece(self, scene: Scene, trials: Sequence[Trial], overall: Findings) -> list[Findings]:
         """The first measure's chief figure, for each of the pieces that were picked."""
@@ -163,8 +163,15 @@ class Question(Method, frozen=True):
             own[str(trial.values[_PICKED])].append(trial)
         key, label = next((key, figure.label) for key, figure in overall.figures.items())
         found = {n: measure.findings(subject, its).figures[key] for n, its in own.items() if its}
+        limit = measure.under if isinstance(measure, Force) else None
         table = Findings(
-            "", {}, label, found, shares_key=f"{measure.key} by piece", is_by_piece=True
+            "",
+            {},
+            label,
+            found,
+            shares_key=f"{measure.key} by piece",
+            is_by_piece=True,
+            limit=limit,
         )
         if isinstance(measure, Force) and measure.under is not None:
             return [structs.replace(overall, answer=self._loose(measure, own)), table]
@@ -193,10 +200,23 @@ class Question(Method, frozen=True):
         return answer
 
     def badness(self, trial: Trial) -> float:
-        return len(trial.fault.split("; "))
+        """More faults are worse, and then a wider miss."""
+        misses = (
+            min((z.gap_to(end) for z in self.zones), default=0) for end in trial.ends.values()
+        )
+        return len(trial.fault.split("; ")) + max(misses, default=0) / FAR
 
     def steps(self) -> list[str]:
-        return [f"{capital(action.said())}." for action in self.actions]
+        def errors(action: Action) -> str:
+            given = {key: size for key in _ERRORS if (size := getattr(action, key, 0))}
+            sizes = (f"{key} \u00b1{_ERRORS[key].format(size)}" for key, size in given.items())
+            return f" ({', '.join(sizes)})" if given else ""
+
+        return [f"{capital(each.said())}{errors(each)}." for each in self._with_last_wait()]
+
+    def _with_last_wait(self) -> tuple[Action, ...]:
+        is_done = isinstance(self.actions[-1], Wait) or all(type(m) is Force for m in self.measures)
+        return self.actions if is_done else (*self.actions, Wait())
 
     def settings(self) -> dict[str, object]:
         lists = {"action": self.actions, "measure": self.measures, "zone": self.zones}
