@@ -60,6 +60,7 @@ def lab(
 ) -> None:
     """Run a physics experiment, and report on it."""
     from tabletop.lab import read_experiment, results, run_experiment, tables
+    from tabletop.lab.experiment import find_trial
     from tabletop.lab.ready import MODEL, locate
 
     overrides = dict(map(_setting, settings or ()))
@@ -77,7 +78,7 @@ def lab(
         print(f"tabletop: warning: {warning}", file=sys.stderr)
     if replay is not None:
         if not (experiment.measured or experiment.search):
-            results.find_trial(experiment.cases, replay)
+            find_trial(experiment.cases, replay)
         if output is None:
             _open_window(path, overrides, replay)
             return

@@ -120,3 +120,21 @@ def central_trial(experiment: Experiment) -> dict[str, Pose]:
         raise BadInput("only an experiment with actions has a central trial")
     case.method.without_scatter().trial(case.scene, 0, Random(case.seed), film)
     return film.last_poses
+
+
+def trial_name(name: str) -> tuple[int | None, int | None]:
+    found = re.fullmatch(r"\s*(?:([0-9]{1,9})\.)?([0-9]{1,9})\s*", name)
+    return (int(found[1]) if found and found[1] else None, int(found[2]) if found else None)
+
+
+def find_trial(cases: Sequence[Case], name: str) -> tuple[Case, int]:
+    """Its case, and its number in that case from 0."""
+    case, number = trial_name(name)
+    if number is None or (len(cases) > 1 and case is None):
+        raise BadInput(f"a trial goes by its case and its number, such as 1.7, not {name[:40]!r}")
+    case = 1 if case is None else case
+    if not 0 < case <= len(cases):
+        raise BadInput(f"there is no case {case}; they run from 1 to {len(cases)}")
+    if not 0 < number <= (trials := cases[case - 1].trials):
+        raise BadInput(f"there is no trial {number}; they run from 1 to {trials}")
+    return cases[case - 1], number - 1

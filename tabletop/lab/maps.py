@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 import shapely
@@ -65,7 +66,7 @@ def _shapes(piece: Piece, plane: Sequence[int]) -> Iterator[Floats]:
     """Each part's outline, as seen square on to two of the table's axes."""
     for part in solid_of(piece.component).parts:
         points = transformed(mesh_of(part.shape).vertices, piece.pose @ part.pose)[:, plane]
-        yield shapely.get_coordinates(shapely.multipoints(points).convex_hull)
+        yield shapely.get_coordinates(shapely.MultiPoint(points).convex_hull)
 
 
 def _ends(outcome: Outcome, axes: Axes) -> None:
@@ -85,7 +86,7 @@ def _ends(outcome: Outcome, axes: Axes) -> None:
     zones = outcome.case.method.marked_zones(scene)
     for number, zone in enumerate(zones):
         outline = np.array(zone.outline)
-        look = {"facecolor": (_ZONE, 0.1), "edgecolor": _ZONE, "linewidth": 1.1}
+        look: dict[str, Any] = {"facecolor": (_ZONE, 0.1), "edgecolor": _ZONE, "linewidth": 1.1}
         axes.add_patch(Polygon(outline, **look, zorder=2, label=None if number else "Zones"))
         if np.ptp(outline) < FAR / 2:
             seen.append(outline)
@@ -106,7 +107,9 @@ def _ends(outcome: Outcome, axes: Axes) -> None:
         own = np.array([end for name, end in ends if _kind(name) == kind])
         label = kind[:24] if number < len(colours) else None
         colour = colours[min(number, len(colours) - 1)]
-        axes.scatter(*own.T, size, colour, alpha=alpha, linewidths=0, zorder=3, label=label)
+        axes.scatter(
+            own[:, 0], own[:, 1], size, colour, alpha=alpha, linewidths=0, zorder=3, label=label
+        )
     axes.plot([], [], color=_INK, linewidth=0.9, label="As laid")
     margin = _MARGIN * max(20, *(high - low))
     axes.set(xlim=(low[0] - margin, high[0] + margin), ylim=(low[1] - margin, high[1] + margin))
@@ -168,11 +171,16 @@ def _by_piece(outcome: Outcome, table: Findings, axes: Axes) -> None:
             colour = _WOOD if size is None else scale.to_rgba(np.array(size))
             if table.limit is not None and size is not None and size < table.limit:
                 colour = _LOOSE
-            look = {"facecolor": colour, "edgecolor": _INK, "linewidth": 0.5, "zorder": number}
+            look: dict[str, Any] = {
+                "facecolor": colour,
+                "edgecolor": _INK,
+                "linewidth": 0.5,
+                "zorder": number,
+            }
             axes.add_patch(Polygon(shape + shift, **look))
             if piece.id in sizes:
                 x, y = (shape.min(axis=0) + shape.max(axis=0)) / 2 + shift
-                ink = "white" if size and scale.norm(size) > 0.65 else _INK
+                ink = "white" if size and size > 0.65 * max(known) else _INK
                 mark = piece.id.removeprefix(_kind(piece.id)).strip() or piece.id[:10]
                 axes.text(x, y, mark, ha="center", va="center", size=7, color=ink, zorder=number)
         width = np.ptp(points[:, 0])

@@ -5,7 +5,6 @@ import itertools
 import math
 import shlex
 from collections.abc import Iterable, Mapping
-from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,6 +13,7 @@ from msgspec import Struct, structs
 
 from tabletop.common.errors import BadInput
 from tabletop.common.spelling import meant, plain
+from tabletop.lab.changes import changed
 from tabletop.lab.experiment import Case, Experiment, Search
 from tabletop.lab.measurements import Measured
 from tabletop.lab.methods import METHODS, Dice
@@ -29,7 +29,7 @@ from tabletop.layouts import layout_from
 from tabletop.layouts.bare_models import is_model
 from tabletop.layouts.own_materials import material_called
 from tabletop.layouts.reading import FORMAT as LAYOUT_FORMAT
-from tabletop.model.materials import MATERIALS, material
+from tabletop.model.materials import material
 from tabletop.model.pieces import TABLE_MATERIAL
 from tabletop.prototypes import is_prototype
 from tabletop.tomlfiles import Between, Node, check_format, read, read_toml
@@ -201,37 +201,7 @@ def _layout(given: Mapping[str, Node]) -> dict[str, Any]:
 
 
 def _changed(whole: Node, changes: Mapping[str, Node]) -> Node:
-    for path, value in changes.items():
-        first, *rest = path.split(".")
-        with value.blamed(path):
-            keys = (key for key in (*whole.value, *fields_of(_Run)) if key != "materials")
-            first = meant(first, dict.fromkeys(keys), "key")
-            if first == "material" and rest:
-                own = whole.table()[first].table()
-                if (name := meant(rest[0], [*own, *MATERIALS], "material")) not in own:
-                    whole = dataclasses.replace(
-                        whole, value=whole.value | {first: own | {name: {}}}
-                    )
-        if first in QUESTION and rest:
-            rest[0] = _item_called(whole.table()[first], QUESTION[first], rest[0])
-        paths = [[first, *rest]]
-        if first == "piece" and rest and "*" in rest[0]:
-            names = (item.get("name") for item in whole.table()[first].items())
-            paths = [
-                [first, str(number), *rest[1:]]
-                for number, name in enumerate(names, start=1)
-                if fnmatchcase(plain(str(name.value)) if name else "", plain(rest[0]))
-            ]
-            if not paths:
-                raise value.error(f"{path}: no piece has a name like {rest[0]!r}")
-        whole = whole.overridden({".".join(steps): value for steps in paths})
-    return whole
-
-
-def _item_called(items: Node, tag: str, typed: str) -> str:
-    """An action or a measure also goes by what it is, if it is the only such."""
-    words = [plain(str(word.value)) if (word := item.get(tag)) else "" for item in items.items()]
-    return str(words.index(plain(typed)) + 1) if words.count(plain(typed)) == 1 else typed
+    return changed(whole, changes, fields_of(_Run))
 
 
 def _case(whole: Node, kind: str) -> tuple[Case, list[str]]:

@@ -1,7 +1,6 @@
 """What came of an experiment."""
 
 import itertools
-import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
@@ -9,11 +8,10 @@ from typing import Any
 
 from msgspec import structs
 
-from tabletop.common.errors import BadInput
 from tabletop.lab import verdicts
 from tabletop.lab.calibration import Calibration, calibrate
 from tabletop.lab.checking import Check, check_all, summary
-from tabletop.lab.experiment import Case, Experiment
+from tabletop.lab.experiment import Case, Experiment, find_trial, trial_name
 from tabletop.lab.figures import CANNOT_TELL, Figure, Findings, Trial
 from tabletop.lab.film import Replay
 from tabletop.lab.methods import Question
@@ -281,28 +279,10 @@ def _outcome(
     return Outcome(number, check, trials, findings, sameness)
 
 
-def _trial_name(name: str) -> tuple[int | None, int | None]:
-    found = re.fullmatch(r"\s*(?:([0-9]{1,9})\.)?([0-9]{1,9})\s*", name)
-    return (int(found[1]) if found and found[1] else None, int(found[2]) if found else None)
-
-
-def find_trial(cases: Sequence[Case], name: str) -> tuple[Case, int]:
-    """Its case, and its number in that case from 0."""
-    case, number = _trial_name(name)
-    if number is None or (len(cases) > 1 and case is None):
-        raise BadInput(f"a trial goes by its case and its number, such as 1.7, not {name[:40]!r}")
-    case = 1 if case is None else case
-    if not 0 < case <= len(cases):
-        raise BadInput(f"there is no case {case}; they run from 1 to {len(cases)}")
-    if not 0 < number <= (trials := cases[case - 1].trials):
-        raise BadInput(f"there is no trial {number}; they run from 1 to {trials}")
-    return cases[case - 1], number - 1
-
-
 def replay_of(experiment: Experiment, name: str) -> Replay:
     """It runs only what decides its settings: the check's sample, and any fit to measurements."""
     cases: Sequence[Case] = experiment.cases
-    if experiment.search and (_trial_name(name)[0] or 0) > len(cases):
+    if experiment.search and (trial_name(name)[0] or 0) > len(cases):
         results = run_experiment(experiment)  # only the search can tell what that case is
         if results.was_interrupted:
             raise KeyboardInterrupt

@@ -9,6 +9,7 @@ from typing import Annotated
 import numpy as np
 import shapely
 from msgspec import Struct, structs
+from shapely.geometry.base import BaseGeometry
 
 from tabletop.common.errors import BadInput
 from tabletop.geometry.resting import lowered
@@ -65,7 +66,7 @@ class Zone(Struct, frozen=True, cache_hash=True):
             with concerning("piece"):
                 pieces = scene.matching(self.piece)
             corners = [transformed(solid_of(p.component).vertices, p.pose) for p in pieces]
-            hull = shapely.multipoints(np.vstack(corners)[:, :2]).convex_hull
+            hull = shapely.MultiPoint(np.vstack(corners)[:, :2]).convex_hull
             points = tuple((x, y) for x, y in shapely.get_coordinates(hull).tolist())
             return structs.replace(zone, points=points, at=(0.0, 0.0), turn=0.0)
         with concerning("points"):
@@ -123,9 +124,9 @@ def markers(zones: Sequence[Zone], scene: Scene) -> list[Piece]:
     """Lines that show the zones on the table, or on a locked piece there. They touch nothing."""
     drawn = []
     for zone in (zone for zone in zones if not zone.piece and _area(zone).length < FAR):
-        middle = shapely.get_coordinates(_area(zone).centroid)[0].tolist()
+        middle = _area(zone).centroid
         locked = [piece for piece in scene.pieces if piece.mobility == "fixed"]
-        z = lowered(_SPECK, Pose.at(*middle, 0), locked).position[2]
+        z = lowered(_SPECK, Pose.at(middle.x, middle.y, 0), locked).position[2]
         z = z if zone.below is None or z < zone.below else 0
         ring = shapely.get_coordinates(
             shapely.LinearRing(zone.outline).simplify(_LINE / 6)
@@ -148,8 +149,8 @@ def markers(zones: Sequence[Zone], scene: Scene) -> list[Piece]:
 
 
 @lru_cache(maxsize=256)
-def _area(zone: Zone) -> shapely.Geometry:
+def _area(zone: Zone) -> BaseGeometry:
     """An outline that was drawn by hand may cross itself."""
-    area: shapely.Geometry = shapely.make_valid(shapely.Polygon(zone.outline))
+    area: BaseGeometry = shapely.make_valid(shapely.Polygon(zone.outline))
     shapely.prepare(area)
     return area

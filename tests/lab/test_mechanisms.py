@@ -48,6 +48,7 @@ def test_a_pendulums_period(length):
     agrees("Period", 2 * (found["west"] - found["east"]), period)
 
 
+@pytest.mark.slow
 def test_a_levers_balance_is_found_by_a_search():
     results = ready("see-saw", trials=2)
     assert results.sought.is_confirmed
@@ -154,7 +155,7 @@ def test_a_balanced_spinner_is_fair_on_a_tilted_table_and_a_weighted_one_is_not(
 
 @pytest.mark.slow
 def test_the_ready_spinner_is_fair_only_while_the_table_is_level():
-    level, tilted = (each.findings for each in ready("spinner", trials=200).outcomes)
+    level, tilted = (each.findings for each in ready("spinner").outcomes)
     assert level.answer.startswith("No bias shows")
     assert tilted.answer.startswith("Not fair")
     # It turns anticlockwise, and stops most often while its heavy end climbs the east side.
@@ -181,3 +182,17 @@ def test_the_loose_blocks_of_a_tower_are_those_that_nothing_rests_on():
 @pytest.mark.parametrize(("name", "trials"), [("catapult", 30), ("target", 100)])
 def test_a_ready_shot_sometimes_hits_and_sometimes_misses(name, trials):
     assert 0.3 < ready(name, trials=trials).outcomes[0].findings.figures["in"].value < 0.9
+
+
+@pytest.mark.parametrize(("off", "side"), [(1 - WITHIN, -1), (1 + WITHIN, 1)])
+def test_a_lever_tips_to_the_side_with_the_greater_moment(off, side):
+    found = figures(
+        box(220, 30, 4, name="plank", at=[0, 0, 12]),
+        box(25, 25, 25, mass=10, at=[-90, 0]),
+        box(15, 15, 15, mass=30, at=[30 * off, 0]),
+        joint={"kind": "hinge", "piece": "plank", "axis": "y", "friction": 0.05},
+        action={"do": "wait"},
+        measure={"what": "moved", "piece": "plank", "point": [110, 0, 0], "towards": "down"},
+        trials=1,
+    )
+    assert found["distance"] == pytest.approx(12 * side, abs=0.5)

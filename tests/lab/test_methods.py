@@ -21,6 +21,7 @@ QUICKER = {
     "overhang": {"stability.tests": "tilt"},
     "dam": {"flow.seconds": 1},
     "marble-flow": {"flow.seconds": 1},
+    "block-tower": {"piece.block.count": 6},
     "galton": {"flow.pour": 4},
 }
 

@@ -29,8 +29,9 @@ from tabletop.app.lab.snippets import SNIPPETS
 from tabletop.app.worker import Worker
 from tabletop.common.errors import BadInput
 from tabletop.lab import Experiment, Results
+from tabletop.lab.experiment import find_trial
 from tabletop.lab.ready import ready_experiments
-from tabletop.lab.results import find_trial, replay_of
+from tabletop.lab.results import replay_of
 
 _EXPERIMENTS = "Experiments (*.toml)"
 _ANIMATIONS = "Animations (*.gif *.webp *.png)"
@@ -274,6 +275,7 @@ class LabWindow(QMainWindow):
     def _ask_to_export(self) -> None:
         def export(path: Path) -> None:
             self._say("Drawing the animation…")
+            assert replay is not None
             drawing = partial(jobs.animate, replay, path)
             self._writer.queue(lambda _: self._say(f"Saved as {path}"), drawing)
 

@@ -1,9 +1,10 @@
 """What a hand can do in a trial, by the words that `do` takes in a file."""
 
 from tabletop.lab.actions.base import Action, Handling, performing
-from tabletop.lab.actions.launches import Drop, Flick, Spin, Throw
+from tabletop.lab.actions.flicks import Flick, Spin
 from tabletop.lab.actions.pushing import Push
 from tabletop.lab.actions.table import Bump, Remove, Tilt, Wait
+from tabletop.lab.actions.throws import Drop, Throw
 
 __all__ = [
     "ACTIONS",

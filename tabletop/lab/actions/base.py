@@ -10,9 +10,10 @@ from msgspec import Struct, structs
 
 from tabletop.lab.bench import on_bench
 from tabletop.lab.film import Film
+from tabletop.lab.keys import Bearing, heading
 from tabletop.lab.run import Run
 from tabletop.lab.scene import Scene, remade
-from tabletop.model import Material
+from tabletop.model import Material, Pose, Vec3
 from tabletop.model.materials import material
 from tabletop.rules.reading import Settling
 
@@ -81,6 +82,10 @@ def listed(names: Sequence[str], most: int = 3) -> str:
 
 def varied(amount: float, spread: float, rng: Random) -> float:
     return amount * (1 + rng.uniform(-spread, spread))
+
+
+def aimed(towards: Bearing, aim: float, rng: Random) -> Vec3:
+    return Pose().turned(rng.uniform(-aim, aim)).direction((*heading(towards), 0))
 
 
 @contextmanager

@@ -12,7 +12,8 @@ from tabletop.lab.keys import Aim, Compass, Degrees, Point, Spread, direction, s
 from tabletop.lab.run import Effort, Run
 from tabletop.model import Component, Pose, Vec3
 from tabletop.model.motion import FRAME_RATE, Body
-from tabletop.physics.grip import NEWTON, felt_mass
+from tabletop.physics.grip import felt_mass
+from tabletop.physics.ties import NEWTON
 from tabletop.tomlfiles import Between, Force, Length, Speed
 
 _GIVE = 0.5  # radians of its own vibration in a step; a stiffer finger would be unstable

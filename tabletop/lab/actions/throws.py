@@ -1,4 +1,4 @@
-"""The ways in which a hand sets a piece going and lets it go."""
+"""A hand picks pieces up, and drops or throws them."""
 
 import math
 from collections.abc import Sequence
@@ -7,15 +7,17 @@ from random import Random
 from statistics import fmean
 from typing import Annotated, Literal
 
+import numpy as np
 from msgspec import structs
 
 from tabletop.common.errors import BadInput
-from tabletop.geometry.solids import solid_of
-from tabletop.lab.actions.base import Handling, varied
+from tabletop.geometry.meshes import Floats
+from tabletop.geometry.resting import bounds
+from tabletop.lab.actions.base import Handling, aimed, varied
 from tabletop.lab.actions.table import Wait
 from tabletop.lab.bench import IMPACTS, on_bench
 from tabletop.lab.enclosures import TEETERING, Enclosure, Venue, enclosure, radius_of
-from tabletop.lab.keys import Aim, Bearing, Distance, Pace, Point, Spot, Spread, heading, said
+from tabletop.lab.keys import Aim, Bearing, Distance, Pace, Point, Spot, Spread, said
 from tabletop.lab.run import Run
 from tabletop.lab.scene import Scene, any_way_up, lifted, scattered
 from tabletop.lab.sides import COCKED, side_up, sides_of
@@ -26,11 +28,8 @@ from tabletop.physics.world import GRAVITY
 from tabletop.tomlfiles import Angle, Between, Seconds
 
 Start = Literal["as laid", "random", "any face"]
-Turns = Annotated[float, Between(-30, 30)]
-"""A second, anticlockwise."""
 
 _BLOCKED = 20.0  # seconds for which a pour waits for room
-_ON_AXLE = 2.0  # mm
 _INSIDE = 1.0  # mm
 _FINGERS = 0.1  # of a throw's speed, by which the dice of one handful differ
 
@@ -190,7 +189,7 @@ class Throw(_LetGo, frozen=True, kw_only=True):
         if self.towards is None:
             way = Pose().turned(rng.uniform(0, 360)).direction((1, 0, 0))
         else:
-            way = _aimed(self.towards, self.aim, rng)
+            way = aimed(self.towards, self.aim, rng)
         rise = math.radians(rise + rng.uniform(-self.aim, self.aim) if rise else 0)
         level = speed * math.cos(rise)
         return (level * way[0], level * way[1], speed * math.sin(rise))
@@ -209,74 +208,6 @@ class Throw(_LetGo, frozen=True, kw_only=True):
         return f"throw {self.whom}{way} at {self.speed:g} mm/s, from {self.height:g} mm"
 
 
-class Flick(Handling, frozen=True, kw_only=True):
-    speed: Pace = 800.0
-    spread: Spread = 0.15
-    towards: Bearing = "east"
-    aim: Aim = 3.0
-    spin: Turns = 0.0
-    scatter: Distance = 0.0
-
-    def check(self, scene: Scene) -> None:
-        for piece in map(scene.named, self.piece):
-            axle = _axle(piece, piece.pose)
-            if (
-                axle
-                and math.hypot(*axle.inverse().point(_centre(piece, piece.pose))[:2]) < _ON_AXLE
-            ):
-                raise BadInput(f'{piece.id} turns about its own middle, so use do = "spin"')
-
-    def perform(self, run: Run) -> None:
-        for name in self.piece:
-            speed = varied(self.speed, self.spread, run.rng)
-            x, y, _ = _aimed(self.towards, self.aim, run.rng)
-            spin: Vec3 = (0, 0, math.tau * varied(self.spin, self.spread, run.rng))
-            pose = scattered(run.pose(name), self.scatter, run.rng)
-            velocity = (speed * x, speed * y, 0)
-            if axle := _axle(run.piece(name), pose):  # it takes the part that goes round that
-                east, north, _ = axle.inverse().point(_centre(run.piece(name), pose))
-                u, v, _ = axle.inverse().direction(velocity)
-                spin = axle.direction((0, 0, (east * v - north * u) / (east**2 + north**2)))
-            run.release(name, Body(pose, velocity, spin))
-
-    def said(self) -> str:
-        return f"flick {self.whom} {said(self.towards)} at {self.speed:g} mm/s"
-
-
-class Spin(Handling, frozen=True, kw_only=True):
-    spin: Turns = 3.0
-    spread: Spread = 0.3
-    start: Literal["as laid", "random"] = "as laid"
-
-    def perform(self, run: Run) -> None:
-        for name in self.piece:
-            pose, rate = run.pose(name), math.tau * varied(self.spin, self.spread, run.rng)
-            centre = _centre(run.piece(name), pose)
-            axle = _axle(run.piece(name), pose) or Pose.at(*centre)
-            if self.start == "random":
-                turn = axle @ Pose().turned(run.rng.uniform(0, 360)) @ axle.inverse()
-                pose, centre = turn @ pose, turn.point(centre)
-            x, y, _ = axle.inverse().point(centre)
-            velocity = axle.direction((-rate * y, rate * x, 0))
-            run.release(name, Body(pose, velocity, axle.direction((0, 0, rate))))
-
-    def said(self) -> str:
-        return f"spin {self.whom} at {self.spin:g} turns a second"
-
-
-def _centre(piece: Piece, pose: Pose) -> Vec3:
-    return pose.point(solid_of(piece.component).mass.frame.position)
-
-
-def _axle(piece: Piece, pose: Pose) -> Pose | None:
-    """On its hinge, with z along that."""
-    return next((pose @ joint.frame for joint in piece.joints if joint.kind == "hinge"), None)
-
-
-def _aimed(towards: Bearing, aim: float, rng: Random) -> Vec3:
-    return Pose().turned(rng.uniform(-aim, aim)).direction((*heading(towards), 0))
-
-
 def _facing(piece: Piece, place: Pose, start: Start, rng: Random) -> Quaternion:
     if start == "any face":
         _, normal = rng.choice(sides_of(piece.component))
@@ -288,7 +219,8 @@ def _apart(pieces: Sequence[Piece], poses: Sequence[Pose], have_turned: bool) ->
     """Pieces that lay close may overlap once they are turned, so the later are held higher."""
     if not have_turned or len(pieces) == 1:
         return list(poses)
-    held, boxes = [], []
+    held: list[Pose] = []
+    boxes: list[Floats] = []
     for piece, pose in zip(pieces, poses, strict=True):
         box = bounds(piece.component, pose)
         for low, high in sorted(boxes, key=lambda other: other[0, 2]):
@@ -305,9 +237,9 @@ def _enclosure(throw: Throw, scene: Scene) -> Enclosure | None:
     if throw.place == "open":
         return None
     dice = [scene.named(name) for name in throw.piece]
-    places = _apart(dice, throw._places([die.pose for die in dice]), True)
+    places = throw._places([die.pose for die in dice])
     dice = [structs.replace(die, pose=pose) for die, pose in zip(dice, places, strict=True)]
     radius = max(map(radius_of, dice))
-    top = max(pose.position[2] for pose in places) + throw.height + 2 * radius
+    top = max(pose.position[2] for pose in places) + throw.height + 2 * radius * len(dice)
     flung = (1 + throw.spread) * math.hypot(throw.speed, math.tau * throw.spin * radius)
     return enclosure(scene, dice, throw.place, math.sqrt(flung**2 + 2 * GRAVITY * top))
