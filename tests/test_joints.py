@@ -14,6 +14,7 @@ from tabletop.geometry.solids import corners_of, solid_of
 from tabletop.layouts import Layout, layout_from, read_layout, write_layout
 from tabletop.model import Pose
 from tabletop.model.motion import Body
+from tabletop.physics.grip import Grip
 from tabletop.physics.live import LiveTable
 from tabletop.physics.world import GRAVITY, new_world
 from tabletop.rules import Settling
@@ -268,6 +269,21 @@ def test_on_a_live_table_a_piece_falls_when_what_it_hangs_from_is_taken():
     assert settled(live).pieces["bob"].pose.position[2] == pytest.approx(55)
     live.take("hook")
     assert settled(live).pieces["bob"].pose.position[2] == pytest.approx(5, abs=0.05)
+
+
+def test_on_a_live_table_a_lever_tips_when_a_weight_goes_and_a_plunger_fires():
+    live = LiveTable()
+    for piece in read_layout(ROOT / "seeds/layouts/mechanisms.toml").pieces:
+        live.put(piece)
+    settled(live).take("two 2")
+    assert settled(live).pieces["plank"].pose.angles()[1] < -9
+    live.grip = Grip(live.pieces["plunger"], (20, -25, 5), 10, [(1, 0, 0)])
+    live.grip.target = (-5, -25, 5)
+    for _ in range(40):
+        live.tick()
+    assert live.grip.force[0] == pytest.approx(-0.25, rel=0.03)
+    live.grip = None
+    assert settled(live).pieces["puck"].pose.position[0] > 100
 
 
 def test_a_layout_that_is_saved_in_mid_swing_keeps_its_joints(tmp_path):

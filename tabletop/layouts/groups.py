@@ -31,8 +31,9 @@ def grouped(name: str, pieces: Sequence[Description]) -> Description:
     pose = pieces[0].pose
     back = pose.inverse()
     members = tuple(
-        structs.replace(one, pose=back @ one.pose if n else Pose(), locked=False, joints=(), row="")
-        for n, one in enumerate(one for each in pieces for one in members_of(each) or [each])
+        structs.replace(one, pose=_rounded(back @ one.pose), locked=False, joints=(), row="")
+        for each in pieces
+        for one in members_of(each) or [each]
     )
     is_locked = any(one.locked for one in pieces)
     shape = Assembly(_joined(name, members))
@@ -49,6 +50,12 @@ def members_of(group: Description) -> list[Description]:
     return [
         structs.replace(m, pose=group.pose @ m.pose, locked=group.locked) for m in group.members
     ]
+
+
+def _rounded(pose: Pose) -> Pose:
+    """So that a group is the very same component once it has been saved and read again."""
+    x, y, z = (round(each, 4) for each in pose.position)
+    return Pose((x, y, z), Pose.from_angles(*(round(each, 4) for each in pose.angles())).rotation)
 
 
 def _joined(name: str, members: Sequence[Description]) -> Component:

@@ -116,7 +116,8 @@ class LiveTable:
             low, high = bounds(piece.component, piece.pose)
             near = self._boxes.within(low, high)
             tops = self._boxes.data["high"][self._boxes.rows(near), 2]
-            level = -math.inf if self.scales else low[2] + 0.1  # what bore it is weighed again
+            # What bore it is weighed again, or may be on a lever or a spring.
+            level = -math.inf if self.scales or self._joined else low[2] + 0.1
             self._wake(n for n, top in zip(near, tops, strict=True) if top > level)
 
     def body(self, name: str) -> Body:
