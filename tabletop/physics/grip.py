@@ -21,7 +21,7 @@ class Grip:
     """A stiff, damped spring from the point to a hand that follows `target`.
 
     It acts only in the given ways, which are at right angles, so a piece that is pushed along the
-    table is not also held up. With `twists`, a thumb holds the centre, and the piece only turns.
+    table is not also held up. A `thumb` holds a point still, and the piece only turns.
     """
 
     def __init__(
@@ -30,7 +30,7 @@ class Grip:
         at: Vec3,
         strength: float,
         ways: Sequence[Vec3],
-        twists: bool = False,
+        thumb: Vec3 | None = None,
     ) -> None:
         self.name = piece.id
         self.point = piece.pose.inverse().point(at)
@@ -44,7 +44,7 @@ class Grip:
         """For which the hand has been on its way."""
         self._hand = np.array(at, dtype=float)
         self._ways = np.array(ways, dtype=float)
-        self._twists = twists
+        self._thumb = thumb and piece.pose.inverse().point(thumb)
         self._centre = solid_of(piece.component).mass.frame.position
         self._grams = felt_mass(piece, at, ways)
 
@@ -67,8 +67,8 @@ class Grip:
         wanted *= self._grams / NEWTON * most / max(most, math.hypot(*wanted))
         x, y, z = (wanted @ self._ways).tolist()
         world.push(self.name, (x, y, z), at)
-        if self._twists:
-            world.push(self.name, (-x, -y, -z), centre)
+        if self._thumb:
+            world.push(self.name, (-x, -y, -z), body.pose.point(self._thumb))
         share = step / _FELT_OVER
         i, j, k = self.force
         self.force = (i + share * (x - i), j + share * (y - j), k + share * (z - k))

@@ -45,7 +45,8 @@ class Handful:
     @property
     def deck(self) -> Thing | None:
         """The deck, or the lone card, that they are held over, if they are cards of its size."""
-        return columns.card_under(self._sandbox, self.things[0])
+        under = columns.card_under(self._sandbox, self.things[0])
+        return None if under and under.id in self._sandbox.joined else under
 
     def landing(self) -> Thing:
         """Where the first of them would come down."""

@@ -23,6 +23,7 @@ FLICK_LASTS = 0.015  # seconds
 
 _SHOVE = 80.0  # mm/s, above which a piece that is let go has been sent on its way
 _WHIRL = 1.5  # rad/s, likewise
+_UPRIGHT = 0.9
 _LEAST_ARM = 0.4  # of a piece's reach, so that one held by its middle can still be turned
 
 
@@ -33,12 +34,14 @@ class Hold:
         self._player, self._sandbox = player, player.sandbox
         thing = _movable(self._sandbox.things[name])
         self.guide = guide_for(self._sandbox, thing, at, way)
-        twists = way == "round" and not guides.leading_joint(thing)
+        # Without it, the hand would drag a light spinner across the table by its arm.
+        is_twirled = isinstance(self.guide, Circle) and abs(self.guide.axis[2]) > _UPRIGHT
+        thumb = vec(self.guide.centre) if isinstance(self.guide, Circle) and is_twirled else None
         with player.doing("spin" if way == "round" else "push"):
             self._sandbox.put(thing)
         self._before = self._sandbox.tableau()
         self._from = vec(self.guide.point)
-        self.grip = Grip(thing.piece, self._from, player.strength, self.guide.ways, twists)
+        self.grip = Grip(thing.piece, self._from, player.strength, self.guide.ways, thumb)
         self._sandbox.live.grip = self.grip
 
     @property
@@ -81,7 +84,7 @@ def guide_for(sandbox: Sandbox, thing: Thing, at: Vec3, way: Way) -> Guide:
         if way != "round" and any(map(guides.leading_joint, sandbox.among([joint.to]))):
             return Plane(np.array(at), axis)  # its pivot swings too
         return Circle.about(pivot, axis, at, least)
-    match way:
+    match "upright" if way == "level" and _hangs(sandbox, thing) else way:
         case "round":
             centre = thing.pose.point(solid.mass.frame.position)
             return Circle.about(centre, (0, 0, 1), (at[0], at[1], centre[2]), least)
@@ -90,6 +93,18 @@ def guide_for(sandbox: Sandbox, thing: Thing, at: Vec3, way: Way) -> Guide:
         case "lengthways":
             return Line(np.array(at), np.array(joining.axis_that_lies(thing, "Lengthways")))
     return Plane(np.array(at))
+
+
+def _hangs(sandbox: Sandbox, thing: Thing) -> bool:
+    """On a spring that is about upright."""
+    for joint in thing.joints:
+        x, y, z = np.subtract(
+            (joining.pose_of(sandbox, joint.to) @ joint.anchor).position,
+            (thing.pose @ joint.frame).position,
+        )
+        if abs(z) > _UPRIGHT * math.hypot(x, y, z):
+            return True
+    return False
 
 
 def flick_speed(player: Player, thing: Thing, wanted: float) -> float:

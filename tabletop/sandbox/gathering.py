@@ -87,7 +87,7 @@ def put_back(sandbox: Sandbox, cards: Sequence[Item], under: bool, into: Thing |
 def _deck_for(sandbox: Sandbox, homes: _Homes, home: Hashable, card: Item) -> Thing:
     piles = [
         thing
-        for thing in sandbox.things.values()
+        for thing in _unjoined(sandbox)
         if decks.alike(card, thing.items[0])
         and (thing.is_deck or (_is_down(thing) and not thing.is_overlapped))
     ]
@@ -104,7 +104,7 @@ def gather(sandbox: Sandbox, chosen: Sequence[Thing] = ()) -> list[Thing]:
     Cards come from the table, hands and bags, and go on top of what is left of the deck.
     """
     homes = _Homes(sandbox)
-    lying = sorted(sandbox.things.values(), key=_likeness_to_a_deck, reverse=True)
+    lying = sorted(_unjoined(sandbox), key=_likeness_to_a_deck, reverse=True)
     away = [item for items in (*(t.contents for t in lying), *sandbox.hands) for item in items]
     if chosen:
         wanted = {homes.of(card) for thing in chosen for card in thing.items} - {None}
@@ -153,6 +153,11 @@ def _remade(sandbox: Sandbox, cards: Sequence[Item], site: Thing | None) -> Thin
     sandbox.put(deck := sandbox.lowered(deck))
     sandbox.landed.append(deck)
     return deck
+
+
+def _unjoined(sandbox: Sandbox) -> list[Thing]:
+    joined = sandbox.joined
+    return [thing for thing in sandbox.things.values() if thing.id not in joined]
 
 
 def _is_down(thing: Thing) -> bool:

@@ -230,8 +230,10 @@ def edit(sandbox: Sandbox, things: Sequence[Thing], remake: Callable[[Item], Ite
             sandbox.put(new)
             continue
         riders = [sandbox.take(rider.id) for rider in with_riders(sandbox, [old])[1:]]
-        if old.id in sandbox.joined:  # its joints keep it where it is
-            sandbox.put(new)
+        if whole := sandbox.among(sorted(sandbox.joined.get(old.id, ()))):
+            new = structs.replace(sandbox.things[old.id], items=new.items)
+            for part in mechanisms.regrown(whole, new):
+                sandbox.put(part)
         elif old.is_locked:  # it may be hanging in the air on purpose
             sandbox.put(new.at(new.pose.moved(z=old.extent[0][2] - new.extent[0][2])))
         else:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import structs
 
-from tabletop.model import TABLE
+from tabletop.model import TABLE, Pose
 from tabletop.sandbox.things import Thing
 
 
@@ -30,6 +30,29 @@ def units(things: Sequence[Thing]) -> list[list[Thing]]:
 
 def is_anchored(things: Iterable[Thing]) -> bool:
     return any(thing.is_locked or thing.is_pinned for thing in things)
+
+
+def regrown(parts: Sequence[Thing], new: Thing) -> list[Thing]:
+    """A mechanism with one part resized. That stands where it stood, and those over it rise."""
+    old = {part.id: part for part in parts}
+    (*_, bottom), (*_, top) = old[new.id].extent
+    grown = structs.replace(new, pose=new.pose.moved(z=bottom - new.extent[0][2]))
+    rise = Pose.at(0, 0, grown.extent[1][2] - top)
+    shifts = {p.id: rise if p.extent[0][2] > (bottom + top) / 2 else Pose() for p in parts}
+    were = {TABLE: Pose()} | {part.id: part.pose for part in parts}
+    poses = were | {p.id: shifts[p.id] @ p.pose for p in parts} | {new.id: grown.pose}
+
+    def placed(part: Thing) -> Thing:
+        def kept(frame: Pose, on: str) -> Pose:
+            return poses[on].inverse() @ shifts[part.id] @ were[on] @ frame
+
+        joints = tuple(
+            structs.replace(j, frame=kept(j.frame, part.id), anchor=kept(j.anchor, j.to))
+            for j in part.joints
+        )
+        return structs.replace(part, pose=poses[part.id], joints=joints)
+
+    return [placed(part) for part in (old | {new.id: new}).values()]
 
 
 def renamed(thing: Thing, names: Mapping[str, str]) -> Thing:

@@ -16,6 +16,7 @@ from tabletop.sandbox import (
     grouping,
     handling,
     joining,
+    mechanisms,
     overlaps,
     spreading,
     tries,
@@ -55,10 +56,11 @@ class Tool:
             if self.suits is _is_free and things and all(thing.is_locked for thing in things):
                 raise BadInput(LOCKED)
             return None
+        joined = mechanisms.among(player.carry.things) if player.carry else player.sandbox.joined
+        if not self.keeps_joints and joined.keys() & {thing.id for thing in suited}:
+            raise BadInput(JOINED)
         if player.carry:
             return self.act(player, suited)
-        if not self.keeps_joints and player.sandbox.joined.keys() & {t.id for t in suited}:
-            raise BadInput(JOINED)
         with player.doing("deal" if self in DEALS else self.name.lower()):
             return self.act(player, suited)
 

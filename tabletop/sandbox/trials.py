@@ -115,10 +115,10 @@ def gap_of(plan: Plan, source: Opened, path: Path) -> tuple[float, float]:
     tried, names = plan.tried, files.as_layout(_for_the_lab(plan.tried), source)[1]
     ends = central_trial(read_experiment(path))
     gaps, ways = [0.0], [0.0]
-    for thing in (thing for thing in tried.start.things if thing.id in tried.ended):
+    for thing in (t for t in tried.start.things if t.id in tried.ended and names[t.id] in ends):
         by_hand, in_lab = tried.ended[thing.id], ends[names[thing.id]]
         solid, joint = solid_of(thing.component), guides.leading_joint(thing)
-        if tried.deed == "spin" or joint:
+        if joint or (tried.deed == "spin" and thing.id in tried.names):
             gaps.append(solid.distance(by_hand, in_lab))
             reach = math.dist(*solid.corners[::7]) / 2
             ways.append(reach * max(tried.turned, math.radians(thing.pose.angle_to(by_hand))))

@@ -30,7 +30,7 @@ class Try:
     step: int
     """The sandbox's count of deeds, when it was done."""
     ended: dict[str, Pose] = field(default_factory=dict)
-    """Where its things came to rest, if nothing else was done before they had."""
+    """Where all came to rest, if nothing else was done before they had."""
     reached: set[str] = field(default_factory=set)
     """The sides of the rim that anything came near meanwhile."""
     turned: float = 0.0
@@ -60,7 +60,7 @@ class Try:
             self.reached |= sandbox.live.standing
             self.turned += math.hypot(*sandbox.live.body(self.names[0]).spin) / TICKS_A_SECOND
             if sandbox.is_at_rest:
-                self.ended = {thing.id: thing.pose for thing in sandbox.among(self.names)}
+                self.ended = {thing.id: thing.pose for thing in sandbox.things.values()}
 
 
 def launched(sandbox: Sandbox, names: Sequence[str], how: Launch) -> Try:

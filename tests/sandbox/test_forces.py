@@ -112,6 +112,7 @@ def test_a_locked_piece_cannot_be_gripped():
     assert player.sandbox.undoable is None
 
 
+@pytest.mark.slow
 def test_an_uneven_tower_comes_to_rest_and_each_layer_bears_what_is_above_it():
     player = Player(Sandbox(files.open_file(resources.seed("layouts/uneven-tower.toml")).tableau))
     player.sandbox.live.weigh(True)

@@ -7,10 +7,12 @@ import pytest
 from tables import box, drag, player_at, rest, thing, top_of, use, wait
 
 from tabletop.common.errors import BadInput
+from tabletop.layouts.descriptions import resized
 from tabletop.model import TABLE
-from tabletop.sandbox import files, forces, joining
+from tabletop.sandbox import files, forces, handling, joining
 from tabletop.sandbox.player import Player
 from tabletop.sandbox.table import Sandbox
+from tabletop.sandbox.things import item_of
 
 
 def click(player, kind, name, point=None, end=None):
@@ -165,3 +167,27 @@ def test_pieces_that_pass_through_each_other_are_remarked_on(tmp_path):
 def test_a_layout_with_tolerances_opens_as_one_uneven_set():
     player = player_at(box("block", (30, 20, 15), count=4, step=[40, 0], tolerance={"height": 0.2}))
     assert len({round(t.extent[1][2], 3) for t in player.sandbox.things.values()}) == 4
+
+
+def test_a_base_that_is_made_taller_lifts_its_arm():
+    player = spinner()
+    base = thing(player, "base")
+    taller = item_of(resized(base.items[0].description, height=30))
+    handling.edit(player.sandbox, [base], lambda _: taller)
+    assert strain(player) < 0.01
+    rest(player)
+    assert [top_of(player, name)[2] for name in ("base", "arm")] == pytest.approx(
+        [30, 33], abs=0.05
+    )
+
+
+def test_a_card_on_a_pin_is_in_no_deck():
+    card = {"shape": "card", "name": "card"}
+    player = player_at(card | {"count": 3, "at": [-150, 0]}, card | {"name": "dial"})
+    click(player, "hinge", "dial")
+    player.gather_all()
+    player.lift(next(t.id for t in player.sandbox.things.values() if t.is_deck), whole=False)
+    player.carry.move_to((0, 0))
+    player.set_down()
+    dial = thing(player, "dial")
+    assert (len(dial.items), len(dial.joints), dial.is_overlapped) == (1, 1, False)

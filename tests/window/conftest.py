@@ -44,3 +44,10 @@ def few_frames(monkeypatch):
     monkeypatch.setattr(Renderer, "draw_heights", lambda self, camera, size: np.zeros(size[::-1]))
     monkeypatch.setattr("tabletop.render.lighting.Lighting.survey_heights", lambda *_: None)
     monkeypatch.setattr("tabletop.app.viewport._PASSES", 1)
+
+
+@pytest.fixture
+def open_sandbox(qtbot):
+    from sandbox_driver import sandbox_opener
+
+    return sandbox_opener(qtbot)

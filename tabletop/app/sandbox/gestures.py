@@ -20,7 +20,7 @@ from tabletop.sandbox.player import Player
 
 FORCE, STRAINED, JOINT, ZONE = "#ffe14d", "#ff8a5c", "#5ce1f0", "#ffffff"
 
-_SPEED_A_PIXEL = 6.0  # mm/s
+_SPEED_A_PIXEL = 10.0  # mm/s
 _LEAST_DRAG = 8.0  # pixels
 _MAGNET = 14.0  # pixels
 _LONGEST_ARROW = 130.0  # pixels, at the hand's full strength

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QLineEdit, QWidget
 
 from tabletop.app import theme
 from tabletop.app.sandbox.view import SandboxView
@@ -44,16 +44,18 @@ class JointPanel(QWidget):
         )
         self.axis.addItems(list(joining.LIES))
         self.fields = {name: QLineEdit(placeholderText=empty) for name, empty in _FIELDS.items()}
-        self.remove = theme.button("Remove this joint", partial(self._do, joining.remove), "tool")
+        self.remove = theme.button("Remove", partial(self._do, joining.remove), "tool")
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 4, 0, 8)
         self._form.setVerticalSpacing(4)
-        self._form.addRow(self.which)
+        top = QHBoxLayout()
+        top.addWidget(self.which, 1)
+        top.addWidget(self.remove)
+        self._form.addRow(top)
         self._form.addRow("Axis", self.axis)
         for name, field in self.fields.items():
             self._form.addRow(name, field)
             field.editingFinished.connect(partial(self._finish, name))
-        self._form.addRow(self.remove)
         self.which.activated.connect(self._describe)
         self.axis.activated.connect(lambda n: self._do(partial(joining.move, lie=joining.LIES[n])))
         view.changed.connect(self.follow)
@@ -83,8 +85,10 @@ class JointPanel(QWidget):
         self.setVisible(bool(listed))
         self.which.clear()
         for name, _, joint in listed:
-            ends = (joining.name_of(sandbox, end) for end in (name, joint.to))
-            self.which.addItem(f"{joint.kind.capitalize()}: " + " to ".join(ends))
+            word, other = ("to", joint.to) if name == chosen else ("of", name)
+            self.which.addItem(
+                f"{joint.kind.capitalize()} {word} {joining.name_of(sandbox, other)}"
+            )
         if listed:
             self.which.setCurrentIndex(max(0, min(new, len(listed) - 1)))
             self._describe()
@@ -99,7 +103,7 @@ class JointPanel(QWidget):
         self.axis.setCurrentIndex(joining.LIES.index(lie) if lie else -1)
         low, high = joint.limits or (None, None)
         values = {"From": low, "To": high} | {n: getattr(joint, key) for n, key in _NUMBERS.items()}
-        values["Stiffness"] = joint.stiffness or None
+        values |= {"Stiffness": joint.stiffness or None, "Rests at": joint.rest or None}
         for name, value in values.items():
             unit = _quantity(joint, name)[1]
             self.fields[name].setText("" if value is None else f"{value:.4g}{unit}")
@@ -140,6 +144,8 @@ class JointPanel(QWidget):
 
         thing, index, _ = self._chosen()
         self._view.act(done)
+        if self.remove.hasFocus() or self.axis.hasFocus() or not self._listed:
+            self._view.setFocus()  # so that the table keeps the keys
         if self._listed:
             self._describe()  # so that a refused value is replaced
 

@@ -14,6 +14,7 @@ from tabletop.common.errors import BadInput
 from tabletop.sandbox import trials
 from tabletop.sandbox.tries import Try
 
+_FEW = 20  # loose pieces, beyond which a trial takes seconds
 _MEASURES = {
     "ends in": "which zone it ends in",
     "force": "the force that it takes",
@@ -37,7 +38,8 @@ class TrialsDialog(QDialog):
         self._view, self._documents, self._tried = view, documents, tried
         self.setWindowTitle("Trials of your last try")
         self.count = QSpinBox(minimum=1, maximum=100_000, singleStep=100)
-        self.count.setValue(1000)
+        loose = sum(thing.piece.mobility == "loose" for thing in tried.start.things)
+        self.count.setValue(1000 if loose <= _FEW else 50)
         self.hand = QComboBox()
         self.hand.addItems(list(trials.HANDS))
         self.hand.setCurrentIndex(1)
@@ -80,7 +82,7 @@ class TrialsDialog(QDialog):
 
 def _run(view: SandboxView, documents: Documents, plan: trials.Plan, path: Path) -> None:
     def written(said: str) -> str:
-        start_window("lab", str(path), "--window", "--run")
+        start_window("lab", str(path), "--run")
         return said
 
     view.send(
