@@ -16,6 +16,7 @@ from tabletop.match.terms import agree
 from tabletop.system.memory import claim_process
 
 STIRRED = 0.5  # mm
+AIMING = 0.3  # seconds for which the hand rests on every other pull before the click
 
 
 def cpu_seconds() -> tuple[float, float]:
@@ -58,25 +59,30 @@ def measure(marbles: int, moves: int) -> None:
 
     view.overlays.append(note_picture)
     session.streamed.connect(lambda p: heard.append((time.perf_counter(), hasattr(p, "shape"))))
-    bot, firsts, seen = make_bot("random", 1), [], []
+    bot, pulls = make_bot("random", 1), 0
+    waits: dict[bool, list[tuple[float, float]]] = {True: [], False: []}
     water = taken = pictures = in_window = in_worker = 0.0
     for _ in range(moves):
         wait(lambda: session.phase in (Phase.ASKING, Phase.OVER) and view.is_refined)
         if session.phase is Phase.OVER:
             break
         match = match_of(session.referee)
-        from_the_top = [move for move in match.legal_moves() if move.startswith("pull a")]
-        move = from_the_top[len(from_the_top) // 2] if from_the_top else bot.choose(match)
+        move = bot.choose(match)
         before, painted[:], heard[:] = view.poses, [], []
-        cpu, began = cpu_seconds(), time.perf_counter()
+        cpu, pulls = cpu_seconds(), pulls + move.startswith("pull")
+        if is_aimed := bool(pulls % 2):
+            view.with_hand(lambda hand, move=move: hand.suggest(move))
+            QTimer.singleShot(round(1000 * AIMING), (aiming := QEventLoop()).quit)
+            aiming.exec()
+        painted[:], began = [], time.perf_counter()
         session.play(move)
         wait(lambda: session.phase in (Phase.ASKING, Phase.OVER))
         frames = [at for at, is_frame in heard if is_frame]
         if not any(stirred for _, stirred in painted) or not frames:
             continue
         if move.startswith("pull"):  # a piece that is built has to land first
-            firsts.append(frames[0] - began)
-            seen.append(next(at for at, stirred in painted if stirred) - began)
+            seen = next(at for at, stirred in painted if stirred)
+            waits[is_aimed].append((frames[0] - began, seen - began))
         water, taken = water + len(frames) / 60, taken + time.perf_counter() - began
         pictures += len(painted)
         in_window, in_worker = (
@@ -84,9 +90,12 @@ def measure(marbles: int, moves: int) -> None:
             for total, now, then in zip((in_window, in_worker), cpu_seconds(), cpu, strict=True)
         )
     print(f"{marbles} marbles, {view.width()} x {view.height()} pixels, {water:.1f} s of water")
-    if firsts:
-        print(f"From a pull to its first frame of physics: median {median(firsts):.3f} s")
-        print(f"To a picture with a marble {STIRRED} mm on: median {median(seen):.3f} s")
+    for is_aimed, times in filter(lambda each: each[1], waits.items()):
+        first, seen = map(median, zip(*times, strict=True))
+        print(
+            f"From a {'click' if is_aimed else 'typed pull'}, median of {len(times)}: "
+            f"first frame {first:.3f} s, picture of a marble {STIRRED} mm on {seen:.3f} s"
+        )
     print(f"Shown at {water / taken:.2f} x real time, in {pictures / taken:.0f} pictures a second")
     print(f"CPU for a second of water: {in_worker / water:.2f} s in the worker")
     print(f"CPU for a picture: {1000 * in_window / pictures:.0f} ms in the window")

@@ -22,7 +22,8 @@ from tabletop.system.memory import return_free_memory
 _PASSES = 32
 _PASSES_SHOWN = (4, 10, 20, _PASSES)
 _PAUSE_BEFORE_REFINING = 140  # ms
-_FRAME, _WAIT_FOR_FRAMES = 16, 4  # ms
+_FRAME, _STARVED_FRAME, _WAIT_FOR_FRAMES = 16, 66, 4  # ms
+_SETTING_OFF = 0.2  # seconds
 _SLOW_MOTION = 0.25
 _MOST_SHOWN = 10  # of a long run of moves, since each takes a frame or two to set up
 _LONGEST_DEAL = 2.5  # seconds that a run of moves, such as dealing cards, is hurried into
@@ -187,14 +188,15 @@ class Viewport(QWidget):
         if not self._queue:
             self.played.emit()
             return
-        playback = self._queue[0]
+        playback, began = self._queue[0], time.monotonic()
         self.pieces, self.poses = [], {piece.id: piece.pose for piece in playback.motion.pieces}
         renderer().show(playback.motion.pieces, playback.waypoints())
         self.redraw()
         self._is_told = not playback.reading
         if self._speed() == 1 and not start and not isinstance(playback, LivePlayback):
             self._speaker.play(playback)
-        self._seconds, self._clock = start, time.monotonic()
+        # What is live has been going on while the scene was being set.
+        self._seconds, self._clock = start, began if self.is_live else time.monotonic()
         self._play_frame()
 
     def _speed(self) -> float:
@@ -229,5 +231,9 @@ class Viewport(QWidget):
             self.poses = self.poses | moved
             self.redraw()
         self.advanced.emit(seconds)
-        is_still = seconds > playback.seconds
-        self._playing.start(round(1000 * (end - seconds) / speed) + 1 if is_still else _FRAME)
+        if seconds > playback.seconds:
+            self._playing.start(round(1000 * (end - seconds) / speed) + 1)
+        else:  # fewer pictures leave the processor to a worker that is falling behind
+            is_under_way = seconds > playback.landing + _SETTING_OFF
+            is_starved = is_waiting and is_under_way and seconds == playback.seconds
+            self._playing.start(_STARVED_FRAME if is_starved else _FRAME)

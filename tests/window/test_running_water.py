@@ -80,3 +80,28 @@ def test_undo_a_dead_worker_and_closing_in_mid_run_lose_nothing(open_window, mon
     session.play("pull 0")
     driver.window.close()
     assert facts(Match.load(path)) == without_a_window("pull 0")
+
+
+def test_a_move_that_is_pointed_at_is_worked_out_unseen(open_window):
+    driver = open_window(SLOPE)
+    session, worker, heard = driver.table.session, driver.window._worker, []
+    session.streamed.connect(heard.append)
+    for move in ("pull 1", "pull 0"):
+        driver.point_at(driver.view.hand.place_of(move).spot)
+        driver.wait(lambda move=move: session._head_start and session._head_start.move == move)
+    driver.wait(lambda: not worker.jobs)
+    assert (heard, driver.match.history) == ([], [])
+    driver.click_at(driver.view.hand.place_of("pull 0").spot)
+    assert (session.phase, worker.jobs) == (Phase.SHOWING, [])
+    driver.wait_for_turn()
+    assert facts(driver.match) == without_a_window("pull 0")
+
+    session.anticipate("park")
+    driver.wait(lambda: not worker.jobs)
+    session.undo()  # which makes that answer stale
+    session.play("pull 1")
+    driver.wait(lambda: len(driver.match.history) == 1)
+    driver.wait_for_turn()
+    session.play("park")
+    driver.wait(lambda: len(driver.match.history) == 2)
+    assert facts(driver.match) == without_a_window("pull 1", "park")

@@ -20,6 +20,7 @@ _EDGE, _PADDING, _BADGE = 8, 8, 18  # pixels
 class Counter:
     def __init__(self, game: Game[State], view: TableView, known: Callable[[], State]) -> None:
         self._game, self._view, self._known = game, view, known
+        self._badges = [theme.badge(seat, _BADGE) for seat in game.seats]
         self._counts: list[Count] = []
         self._counted: tuple[object, object] = (None, None)
         self._counted_at = 0.0
@@ -64,7 +65,7 @@ class Counter:
             painter.drawRoundedRect(box, 7, 7)
             if count.seat is not None:
                 corner = QPointF(box.left() + _PADDING - 2, box.center().y() - _BADGE / 2)
-                painter.drawPixmap(corner, theme.badge(self._game.seats[count.seat], _BADGE))
+                painter.drawPixmap(corner, self._badges[count.seat])
             painter.setPen(QColor(theme.TEXT))
             left, base = (
                 box.left() + _PADDING + badge,

@@ -7,6 +7,7 @@ from functools import partial
 from tabletop.app import jobs
 from tabletop.bots import make_bot, play_seated_bot
 from tabletop.common.errors import IllegalMove
+from tabletop.geometry.solids import corners_of
 from tabletop.learning.hints import Hint, reasons_for
 from tabletop.match import editing, saving
 from tabletop.match.excerpts import Excerpt
@@ -55,6 +56,7 @@ def warm_up(excerpt: Excerpt) -> None:
     from tabletop.physics.settle import settle  # the window itself need not load pybullet
 
     pieces = excerpt.restore().pieces(None)
+    corners_of(pieces)
     with settle(pieces, pieces, {}, Settling(seconds=1 / FRAME_RATE)):
         pass
 

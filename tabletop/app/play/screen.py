@@ -115,7 +115,8 @@ class TableScreen(QSplitter):
         self.side.typed.connect(self._play_typed)
         self.hand_over.ready.connect(session.take_over)
         session.changed.connect(self._follow_session)
-        session.streamed.connect(StreamPlayer(self.view).take)
+        if session.referee.game.needs_physics:
+            StreamPlayer(session, self.view)
         session.moved.connect(self._show_motions)
         session.alert.connect(self.show_alert)
         self.alert.rule_wanted.connect(self.show_rule)

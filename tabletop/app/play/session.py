@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tabletop.app.play import jobs, undoing
 from tabletop.app.play.countdown import Countdown
+from tabletop.app.play.head_start import HeadStart
 from tabletop.app.play.storage import Storage
 from tabletop.app.worker import Worker
 from tabletop.common.errors import BadInput
@@ -72,6 +73,7 @@ class Session(QObject):
         self.is_streaming = False
         """Whether the pieces are seen to move, though the move has no result yet."""
         self._worker = worker
+        self._head_start: HeadStart | None = None
         self._last_move_at = time.monotonic()
         self.countdown = Countdown(self)
         self.countdown.ran_out.connect(lambda: self.play(TIME_UP))
@@ -199,8 +201,23 @@ class Session(QObject):
         self.storage.keep()
         self.carry_on()
 
+    def anticipate(self, move: str) -> None:
+        """The player is pointing at it. A hint that is being looked for comes first."""
+        ahead = self._head_start
+        is_free = not self._worker.jobs or (ahead is not None and ahead.is_running)
+        can_start = self.phase is Phase.ASKING and self.referee.game.needs_physics and is_free
+        if can_start and not self.is_guided and not (ahead and ahead.move == move):
+            job = partial(jobs.play, Excerpt.of(self.referee, self.referee.now), self.viewer, move)
+            self._head_start = HeadStart(self._worker, move, job)
+
     def play(self, move: str) -> None:
-        if self.phase is Phase.ASKING:
+        if self.phase is not Phase.ASKING:
+            return
+        ahead, self._head_start = self._head_start, None
+        if ahead and ahead.move == move and ahead.is_good:
+            self._enter(Phase.SETTLING)
+            ahead.claim(self._hear, self._receive)
+        else:
             self._ask_worker(Phase.SETTLING, jobs.play, move)
 
     def edit(self, change: str) -> None:
@@ -209,7 +226,7 @@ class Session(QObject):
 
     def ask_for_hint(self) -> None:
         if self.phase is Phase.ASKING:
-            excerpt = Excerpt.of(self.referee, self.referee.now)
+            excerpt, self._head_start = Excerpt.of(self.referee, self.referee.now), None
             self._worker.submit(self.hinted.emit, jobs.hint, excerpt)
 
     def show_set_up(self, parts: Sequence[Part]) -> None:
@@ -359,14 +376,19 @@ class Session(QObject):
         self.moved.emit(outcome.motions)
 
     def _fail(self, cause: str) -> None:
-        if self.phase is Phase.OVER:  # it was being watched again
+        if self._head_start and not self._head_start.is_good:  # nobody has asked for that move
+            self._head_start = None
+        elif self.phase is Phase.OVER:  # it was being watched again
             self.changed.emit()
+            self.alert.emit(cause)
         else:
             self._enter(Phase.ASKING if self._can_ask_now() else Phase.PAUSED)
-        self.alert.emit(cause)
+            self.alert.emit(cause)
 
     def _enter(self, phase: Phase) -> None:
-        self.phase, self.is_streaming = phase, False
+        if self._head_start:
+            self._head_start.drop()
+        self.phase, self.is_streaming, self._head_start = phase, False, None
         if phase is not Phase.REVIEWING:
             self.past = None
         self.countdown.follow(self._clock() if phase is Phase.ASKING else None)

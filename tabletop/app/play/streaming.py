@@ -1,20 +1,38 @@
 """Plays the motion that the worker is still working out."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 
+from tabletop.app.play.session import Session
 from tabletop.app.play.view import TableView
 from tabletop.geometry.live_playback import LivePlayback
 from tabletop.match.spectators import Opening, Part
 
+_DWELL = 50  # ms that the hand rests on a move before work on it begins
+
 
 class StreamPlayer(QObject):
-    def __init__(self, view: TableView) -> None:
+    def __init__(self, session: Session, view: TableView) -> None:
         super().__init__(view)
-        self._view = view
+        self._session, self._view = session, view
+        self._dwelling = QTimer(self, singleShot=True, interval=_DWELL)
+        self._dwelling.timeout.connect(self._anticipate)
+        view.hand_changed.connect(self._follow_hand)
+        session.streamed.connect(self._take)
+        self._aimed: str | None = None
         self._latest: LivePlayback | None = None
         self._words = ""
 
-    def take(self, part: Part) -> None:
+    def _follow_hand(self) -> None:
+        hand = self._view.hand
+        if (aimed := hand.aim.move if hand and hand.aim else None) != self._aimed:
+            self._aimed = aimed
+            self._dwelling.start()
+
+    def _anticipate(self) -> None:
+        if self._aimed:
+            self._session.anticipate(self._aimed)
+
+    def _take(self, part: Part) -> None:
         view = self._view
         if isinstance(part, str):
             self._words = part
