@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tabletop.rules import Game
 
-from .bot import evaluate, rate_moves
+from .bot import evaluate, is_stacking, rate_moves
 from .rules.scoring import HOW_TO_WIN, score
 from .rules.state import Penterwaltz
 from .rules.turn import start
@@ -24,6 +24,8 @@ GAME = Game(
     table=PenterwaltzTable(),
     goal=HOW_TO_WIN,
     score=score,
+    named_kinds={"stacking": is_stacking},
+    probes=("never stacking",),
     rate_moves=rate_moves,
     evaluate=evaluate,
     simulations=400,

@@ -42,6 +42,11 @@ def rate_moves(state: Penterwaltz, ask: Ask[Penterwaltz], moves: Sequence[str]) 
     return [swings.get(move, 0) for move in moves]
 
 
+def is_stacking(state: Penterwaltz, ask: Ask[Penterwaltz], move: str) -> bool:
+    """Whether it puts a piece anywhere above the mat."""
+    return move.startswith("place ") and not move.startswith("place 1 ")
+
+
 def evaluate(state: Penterwaltz, ask: Ask[Penterwaltz]) -> list[float]:
     """By the lead that the drawn piece's best placement would leave."""
     scores, swings = state.scores(), _swings(structure(state.placed), state.drawn, ask.seat)

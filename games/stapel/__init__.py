@@ -21,5 +21,6 @@ GAME = Game(
     table=StapelTable(),
     goal="Have your disc on top in more cells when the last disc is placed.",
     score=score,
+    probes=("never move",),
     simulations=4000,
 )
