@@ -8,7 +8,7 @@ from helpers import SAMPLES
 from PIL import Image
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QMessageBox
 
 from tabletop.app.lab.runs import ExperimentRun
 from tabletop.app.lab.window import LabWindow
@@ -108,3 +108,23 @@ def test_a_games_position_opens_in_the_lab(open_window, monkeypatch):
     [case] = read_experiment(path).cases
     assert (command, flag) == ("lab", "--window")
     assert [p.id for p in case.scene.pieces] == [p.id for p in driver.view.pieces]
+
+
+@pytest.mark.slow
+def test_a_question_is_built_from_the_menu_and_its_ends_are_mapped(open_lab):
+    def insert(kind, word):
+        menu = next(m for m in window.findChildren(QMenu) if m.title() == kind)
+        next(action for action in menu.actions() if action.text() == word).trigger()
+
+    window, driver = open_lab()
+    window.editor.setPlainText('trials = 4\n\n# mine\n[[piece]]\nname = "token"\nshape = "disc"')
+    driver.wait(lambda: "say what to try" in window.status.text())
+    for kind, word in (("&Action", "Flick"), ("&Zone", "Circle"), ("&Measure", "Ends in")):
+        insert(kind, word)
+    assert window.editor.text().endswith('\n\n# mine\n[[piece]]\nname = "token"\nshape = "disc"')
+    driver.wait(lambda: "Ready to run 4 trials" in window.status.text())
+    assert [piece.id for piece in window.replay_view.stage.pieces] == ["token", "zone: circle"]
+    QTest.mouseClick(window.run_button, Button.LeftButton)
+    driver.wait(window.findings.maps.isVisible)
+    assert window.findings.answer.text().startswith("Token ends in circle in")
+    assert window.findings.maps.tabText(0) == "Where things ended"

@@ -1,5 +1,9 @@
 """What the Insert menu adds to an experiment: each action, zone and measure, with usual keys."""
 
+import json
+import tomllib
+from contextlib import suppress
+
 _PIECE = 'piece = "{piece}"\n'
 
 ACTIONS = {
@@ -36,3 +40,12 @@ SNIPPETS = {
     "&Measure": {word: f'[[measure]]\nwhat = "{word}"\n{keys}' for word, keys in MEASURES.items()},
 }
 """By menu and item. `{piece}` stands for a loose piece's name."""
+
+
+def filled(snippet: str, text: str) -> str:
+    """With the first loose piece that the text names, or with none, so that the lab chooses."""
+    with suppress(ValueError, AttributeError, TypeError, RecursionError):
+        for piece in tomllib.loads(text).get("piece", ()):
+            if (name := piece.get("name")) and not piece.get("locked"):
+                return snippet.replace('"{piece}"', json.dumps(str(name), ensure_ascii=False))
+    return snippet.replace(_PIECE.strip(), '# piece = "..."')

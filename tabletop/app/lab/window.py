@@ -1,6 +1,5 @@
 """The lab's window: the experiment's text on the left, and what came of it on the right."""
 
-import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -25,7 +24,7 @@ from tabletop.app.lab.editor import Editor
 from tabletop.app.lab.findings import FindingsPanel
 from tabletop.app.lab.replay_view import ReplayView
 from tabletop.app.lab.runs import ExperimentRun
-from tabletop.app.lab.snippets import SNIPPETS
+from tabletop.app.lab.snippets import SNIPPETS, filled
 from tabletop.app.worker import Worker
 from tabletop.common.errors import BadInput
 from tabletop.lab import Experiment, Results
@@ -57,7 +56,6 @@ class LabWindow(QMainWindow):
         self.report_button = theme.button("Report", self._write_report)
         self._progress = QProgressBar(format="%v of %m trials")
         self._overrides: dict[str, object] = {}
-        self._loose_piece = "piece"
         self._run: ExperimentRun | None = None
         # One answers what was last asked to be seen; the other writes files, and is not overtaken.
         self._worker, self._writer = Worker(self, ("tabletop.lab",)), Worker(self)
@@ -121,8 +119,7 @@ class LabWindow(QMainWindow):
                 kinds.addAction(word.capitalize(), partial(self._insert, snippet))
 
     def _insert(self, snippet: str) -> None:
-        name = json.dumps(self._loose_piece, ensure_ascii=False)
-        self.editor.add_table(snippet.replace('"{piece}"', name))
+        self.editor.add_table(filled(snippet, self.editor.text()))
 
     def _connect(self) -> None:
         self.ready.textActivated.connect(lambda name: self._open(ready_experiments()[name]))
@@ -195,7 +192,6 @@ class LabWindow(QMainWindow):
 
     def _preview(self, experiment: Experiment) -> None:
         first = experiment.cases[0]
-        self._loose_piece = next((piece.id for piece in first.scene.loose), "piece")
         self.replay_view.show_set_up([*first.scene.pieces, *first.markers()])
         trials = sum(case.trials for case in experiment.cases)
         size = "Ready to fit." if experiment.measured else f"Ready to run {trials:,} trials."
