@@ -138,6 +138,8 @@ class Build(Choose, frozen=True):
 
 
 class SlopeTable(Table):
+    bearing = -60
+
     def laid_pieces(self, state):
         frame = state.frame
         yield Laid("board", BOARD, frame, "fixed")

@@ -184,13 +184,19 @@ class Driver:
                 break
             fine = Modifier.ShiftModifier if abs(off) < 5 else Modifier.NoModifier
             self.key(Key.Key_Q if off > 0 else Key.Key_E, fine)
-        for _ in range(500):  # the camera faces roughly north
+        frame = hand.putter.ground.frame
+        points = [frame.point((put.x + e, put.y + n, 0)) for e, n in ((0, 0), (1, 0), (0, 1))]
+        here, *beside = self.view.camera.project(np.array(points), self.view.extent)
+        axes = [(each - here) / np.linalg.norm(each - here) for each in beside]
+        across = int(abs(axes[1][0]) > abs(axes[0][0]))
+        for _ in range(500):
             east, north = put.x - hand.putter.put.x, put.y - hand.putter.put.y
             if hand.aim and not (east or north):
                 break
-            keys = (Key.Key_Left, Key.Key_Right) if east else (Key.Key_Down, Key.Key_Up)
+            axis = int(not east)
+            keys = (Key.Key_Left, Key.Key_Right) if axis == across else (Key.Key_Up, Key.Key_Down)
             fine = Modifier.ControlModifier if abs(east or north) < 5 else Modifier.NoModifier
-            self.key(keys[(east or north) > 0], fine)
+            self.key(keys[int((east or north) * axes[axis][int(axis != across)] > 0)], fine)
 
     def _put_freely(self, hand, place, put):
         if not hand.held:

@@ -69,7 +69,7 @@ class TableToolbar(QToolBar):
         keyed = [action for action in self.actions() if action.parent() is self._view]
         for action in keyed:
             action.setIconText(action.text())
-        keyed = [action for action in keyed if action not in (*self._turning, self._flipping)]
+        keyed.sort(key=lambda action: action not in (*self._turning, self._flipping))
         while keyed and self.sizeHint().width() > self.width():
             action = keyed.pop()
             action.setIconText(action.text().rpartition(" (")[0])
