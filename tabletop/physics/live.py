@@ -169,7 +169,7 @@ class LiveTable:
         iterations = 20 if is_plain else 50
         steps = self._steps_needed()
         self._world.set_pace(steps * TICKS_A_SECOND, iterations)
-        self._world.each_step = self.grip and partial(self.grip.pull, self._world)
+        self._world.each_step = partial(self.grip.pull, self._world) if self.grip else None
         self._world.advance(steps)
         if self.scales:
             self.scales.read(self._world, self.pieces, self._awake)

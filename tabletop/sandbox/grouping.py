@@ -1,5 +1,6 @@
 """Several things made into one rigid part, and taken apart again. Their joints stay in place."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -76,8 +77,7 @@ def _replace(sandbox: Sandbox, old: Sequence[Thing], new: Sequence[Thing]) -> No
 def _nearest(things: Sequence[Thing], point: Vec3) -> Thing:
     def gap(thing: Thing) -> float:
         within = thing.pose.inverse().point(point)
-        return float(
-            np.linalg.norm(within - np.clip(within, *solid_of(thing.component).corners[::7]))
-        )
+        low, high = solid_of(thing.component).corners[::7]
+        return math.dist(within, np.clip(within, low, high))
 
     return min(things, key=gap)

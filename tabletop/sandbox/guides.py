@@ -46,7 +46,7 @@ class Line:
     def follow(self, ray: Ray) -> Vec3:
         start, sight = ray
         across = self.way - sight * (self.way @ sight)
-        along = (start - self.point) @ across / max(_END_ON, across @ across)
+        along = (start - self.point) @ across / max(_END_ON, float(across @ across))
         return vec(self.point + self.way * along)
 
 

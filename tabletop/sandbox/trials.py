@@ -34,6 +34,7 @@ _ERRORS: dict[str, dict[str, float]] = {
     "spin": {"spread": 0.3},
     "push": {"spread": 0.05, "aim": 2},
 }
+_SENT = 10.0  # mm
 _AGREES, _LEAST_GAP = 0.05, 2.0  # of the way that it went, and mm
 
 
@@ -67,11 +68,20 @@ def measures_of(plan: Plan) -> list[dict[str, Any]]:
         whats += ["moved"]
     measures: list[dict[str, Any]] = [{"what": what} for what in whats]
     others = [t for t in tried.start.things if t not in things and t.piece.mobility == "loose"]
-    if any(thing.extent[0][2] > 1 for thing in others):
-        measures.append({"what": "fell", "piece": "others"})
-    if plan.zones and others and all(map(guides.leading_joint, things)):
-        measures[0]["piece"] = "others"  # what a catapult throws
-    return measures
+    if not all(thing.joints for thing in things):
+        is_stacked = any(thing.extent[0][2] > 1 and not thing.joints for thing in others)
+        return measures + [{"what": "fell", "piece": "others"}] * is_stacked
+    # Of a catapult or a plunger, what matters is what it sends off.
+    sent = [
+        thing.id
+        for thing in others
+        if math.dist(tried.ended.get(thing.id, thing.pose).position, thing.pose.position) > _SENT
+        and not thing.joints
+    ]
+    if not sent:
+        return measures
+    theirs = [{"what": what, "piece": sent} for what in ("ends in", "moved")[not plan.zones :]]
+    return theirs + [measure for measure in measures if measure["what"] in ("force", "heading")]
 
 
 def layout_beside(path: Path) -> Path:
@@ -95,10 +105,13 @@ def write(plan: Plan, source: Opened, path: Path) -> None:
         east, north = (math.tan(math.radians(degrees)) for degrees in tilt)
         angle = round(math.degrees(math.atan(math.hypot(east, north))), 3)
         actions.insert(0, {"do": "tilt", "angle": angle, "towards": tries.bearing(east, north)})
+    measures = measures_of(plan)
+    for measure in (each for each in measures if isinstance(each.get("piece"), list)):
+        measure["piece"] = [names[name] for name in measure["piece"]]
     lists = {
         "action": actions,
         "zone": [z.keys() for z in plan.zones],
-        "measure": measures_of(plan),
+        "measure": measures,
     }
     tables = [table(head | {"trials": plan.trials})]
     tables += [table(item, key, is_item=True) for key, items in lists.items() for item in items]
@@ -139,7 +152,7 @@ def prepare(plan: Plan, source: Opened, path: Path) -> str:
     if gap <= max(_LEAST_GAP, _AGREES * way):
         return said
     if plan.tried.deed == "push":
-        return f"{said} The lab pushes in a straight line, at a steady speed."
+        return f"{said} The lab pushes straight and steadily, and tumbling magnifies any change."
     return f"{said} Collisions magnify the least difference, so go by the odds."
 
 

@@ -12,6 +12,7 @@ from tabletop.app.sandbox.view import SandboxView
 from tabletop.common.errors import BadInput
 from tabletop.model import Joint
 from tabletop.sandbox import joining
+from tabletop.sandbox.table import Sandbox
 from tabletop.sandbox.things import Thing
 from tabletop.tomlfiles import Node, read, units
 
@@ -118,7 +119,8 @@ class JointPanel(QWidget):
         if field.hasFocus():
             self._view.setFocus()
 
-    def _change(self, name: str, text: str, *where: Any) -> None:
+    def _change(self, name: str, text: str, sandbox: Sandbox, thing: str, index: int) -> None:
+        where = (sandbox, thing, index)
         joint = self._chosen()[2]
         if name == "At":
             parts = re.split(r"\s*[,;]\s*", text)

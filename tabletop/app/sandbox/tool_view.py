@@ -32,12 +32,12 @@ class ToolView(HandlingView):
         """The one that a click would make."""
         ray = self.ray()
         if self.mode in JOINING and ray and not self.player.carry and not self.is_measuring:
-            return self._begin(ray)
+            return self._gesture_at(ray)
         return None
 
     def take_hold(self) -> bool:
         def begin(ray: Ray) -> None:
-            self.gesture = self._begin(ray)
+            self.gesture = self._gesture_at(ray)
 
         ray = self.ray()
         if ray is None or self.player.carry or self.is_measuring:
@@ -98,7 +98,7 @@ class ToolView(HandlingView):
         self.act(grip)
         self.follow_pointer()
 
-    def _begin(self, ray: Ray) -> gestures.Gesture | None:
+    def _gesture_at(self, ray: Ray) -> gestures.Gesture | None:
         player, mm_a_pixel = self.player, self.camera.span / self.extent[1]
         name, point = self.surface.hit(ray)
         thing = player.sandbox.things.get(name or "")
