@@ -63,6 +63,11 @@ def test_a_planted_flaw_is_the_one_finding(here, planted, flaw, finding):
     assert found(planted(flaw, *SEARCH, "--budget", 600)) == [finding]
 
 
+def test_a_move_that_is_only_put_off_is_not_said_never_to_pay(here, planted):
+    assert found(planted("pray", "--policy", "never pray", "-n", 150)) != []
+    assert found(planted("porch", "--policy", "never leave", "-n", 150)) == []
+
+
 def test_two_flaws_are_put_together(here, planted):
     best, *_ = planted("pair", *SEARCH)["probes"]
     assert best["policy"] in ("always bet + never tithe", "always bet + always keep")

@@ -61,3 +61,11 @@ def count_gifts(referee: Referee, census: list[Choices]) -> None:
     if holdings := referee.game.holdings:
         for seat, choices in enumerate(census):
             choices.held.update(holdings(referee.state, seat))
+
+
+def verbs_by_seat(referee: Referee) -> list[Counter[str]]:
+    counts = [Counter[str]() for _ in referee.terms.names]
+    for position in referee.played():
+        if isinstance(position.by, int):
+            counts[position.by][kinds.wording_of_text(position.move).words[0]] += 1
+    return counts

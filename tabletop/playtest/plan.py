@@ -16,7 +16,7 @@ from tabletop.match import catalog
 from tabletop.match.campaigning import bequest
 from tabletop.match.referee import Referee
 from tabletop.match.terms import Terms, agree, as_arguments
-from tabletop.playtest.census import Choices, count_gifts
+from tabletop.playtest.census import Choices, count_gifts, verbs_by_seat
 from tabletop.playtest.records import Record, record_of
 from tabletop.rules.options import Options
 from tabletop.rules.steps import Ask
@@ -80,7 +80,13 @@ class Fixture:
         if census:
             count_gifts(referee, census)
         record = record_of(referee, opens_with, follows_lead=not self.given_up_after)
-        extras = {"census": census, "rules_met": frozenset(met), "has_differed": has_differed}
+        extras: dict[str, Any] = {
+            "census": census,
+            "rules_met": frozenset(met),
+            "has_differed": has_differed,
+        }
+        if census or self.given_up_after:
+            extras["verbs"] = verbs_by_seat(referee)
         return referee, structs.replace(record, **extras)
 
     def _command(self, first: Terms, earlier: int) -> str:

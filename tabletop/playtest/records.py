@@ -1,6 +1,7 @@
 """What a report needs to know about one game."""
 
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
@@ -53,6 +54,8 @@ class Record(Struct, frozen=True, kw_only=True):
     """Of its moves, to tell whether two bots played the same game."""
     census: Sequence[Choices] = ()
     """By seat, if one was taken."""
+    verbs: Sequence[Counter[str]] = ()
+    """How often each seat's moves began with each word, forced or not. Only probing needs it."""
     rules_met: frozenset[Rule] = frozenset()
     has_differed: bool = False
     """Whether a policy changed any move."""

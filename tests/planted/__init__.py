@@ -10,7 +10,7 @@ CARDS = ("axe", "bow", "cart", "drum", "flag")
 
 class Flaws(Options, frozen=True):
     flaw: Literal[
-        "none", "bet", "pray", "kit", "opening", "camps", "pair", "early", "deep", "sudden"
+        "none", "bet", "pray", "kit", "opening", "camps", "porch", "pair", "early", "deep", "sudden"
     ] = "none"
     team: bool = False
     rounds: int = 4
@@ -93,6 +93,18 @@ class Chapel(Ask, frozen=True):
         return []
 
 
+class Porch(Ask, frozen=True):
+    """It has to be left in the end."""
+
+    has_waited: bool = False
+
+    def moves(self, state):
+        return ["leave"] if self.has_waited else ["leave", "wait"]
+
+    def play(self, state, move):
+        return [Porch(self.seat, True)] if move == "wait" else []
+
+
 class Tithe(Ask, frozen=True):
     def moves(self, state):
         return ["tithe", "keep"]
@@ -123,7 +135,14 @@ class Turn(Ask, frozen=True):
         return []
 
 
-FIRST = {"kit": Shop, "opening": Settle, "camps": Settle, "pray": Chapel, "pair": Tithe}
+FIRST = {
+    "porch": Porch,
+    "kit": Shop,
+    "opening": Settle,
+    "camps": Settle,
+    "pray": Chapel,
+    "pair": Tithe,
+}
 
 
 class Begin(Action, frozen=True):

@@ -12,7 +12,6 @@ from tabletop.playtest.summary import GameGroup
 from tabletop.rules.words import counted, listed
 
 TOO_STRONG = 1.3  # times a fair share
-OFTEN = 0.4  # of games, in which a kind has to be given up for that to say anything
 _AS_GOOD = 0.9  # times a fair share
 _WORTH_HAVING = 2 / 3  # a kind pays if giving it up leaves less than this of a fair share
 _DECISIVE = 0.8  # of the way from a fair share to winning every game
@@ -68,7 +67,7 @@ def _of_probes(arena: Arena, probes: Sequence[Probe], z: float) -> Iterator[Find
         if (
             _gives_up_one_kind(probe)
             and (kind := probe.policy[0].kind) in whole_kinds
-            and probe.differed >= OFTEN * probe.games
+            and arena.has_given_up(probe, kind)
             and share.value >= _AS_GOOD * fair.value
             and probe.share(z).exceeds(fair, _WORTH_HAVING)
         ):

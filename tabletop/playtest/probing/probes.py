@@ -1,6 +1,7 @@
 """A policy's results, and the playing of its games."""
 
 import dataclasses
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -11,6 +12,7 @@ from tabletop.playtest.running import Runner
 from tabletop.playtest.shares import USUAL, Share, mean
 from tabletop.playtest.summary import GameGroup
 
+_OFTEN = 0.4  # of games, in which a kind has to be given up for that to say anything
 _PATIENCE = 4  # times the longest plain game, after which a probe's game is given up
 _SHORTEST_PATIENCE = 300  # moves
 _FEWEST_IN_A_ROUND = 4
@@ -26,6 +28,8 @@ class Probe:
     stalled: int = 0
     """Those given up as endless, which count as lost."""
     met: set[Rule] = field(default_factory=set)
+    verbs: Counter[str] = field(default_factory=Counter)
+    """Of its seat's moves, in the first game of each campaign."""
     digests: list[int] = field(default_factory=list)
     example: str = ""
     """The command that opens one of its games: a win, if there was one."""
@@ -45,6 +49,7 @@ class Probe:
     def add(self, records: Sequence[Record], seat: int) -> None:
         self.results.append(mean([record.result(seat) for record in records]))
         self.digests.append(records[-1].digest)
+        self.verbs.update(records[0].verbs[seat])
         self.stalled += not all(record.is_finished for record in records)
         self.differed += any(record.has_differed for record in records)
         for record in records:
@@ -82,6 +87,14 @@ class Arena:
             return won
         ends = (1, 1, 1) if won.value == 1 else won
         return Share(*(end / self.plain.players for end in ends))
+
+    def has_given_up(self, probe: Probe, kind: str) -> bool:
+        """Not so if it only put the move off until it had no other, as with "done"."""
+        firsts = (record for record in self.plain.records if record.number == 1)
+        usual = mean([verbs[kind] for record in firsts for verbs in record.verbs])
+        return (
+            probe.differed >= _OFTEN * probe.games and probe.verbs[kind] <= usual * probe.games / 2
+        )
 
     def play(self, probes: Sequence[Probe], games: int, first: int = 0) -> None:
         """More games for each, on the seeds from the `first`th."""

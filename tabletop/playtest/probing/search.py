@@ -135,7 +135,7 @@ def _finalists(race: _Race, own: Sequence[Policy]) -> list[Policy]:
         if len(probe.policy) == 1
         and not probe.is_stuck
         and probe.policy[0] in kinds
-        and probe.differed >= findings.OFTEN * probe.games
+        and race.arena.has_given_up(probe, probe.policy[0].kind)
         and probe.share(1).high >= race.fair
     ]
     return list(dict.fromkeys([*own, *best, *cheap[:_MOST_CONFIRMED]]))
