@@ -100,12 +100,19 @@ class Planner:
             for lot, need in zip(self._loose, self._needs, strict=True)
         ]
         rows = [parcels.in_rows(lot) for lot in self._loose]
-        tighter = [
-            min(both, key=lambda goods: sum(each.item.volume for each in goods))
-            for both in zip(bags, rows, strict=True)
+        savings = [
+            bag[0].item.volume - sum(each.item.volume for each in own)
+            for bag, own in zip(bags, rows, strict=True)
         ]
+
+        def in_rows_if_it_saves(least: float) -> list[list[Parcel]]:
+            return [
+                r if saved > least else b for b, r, saved in zip(bags, rows, savings, strict=True)
+            ]
+
+        few = in_rows_if_it_saves(max([0, *savings]) / 4)
         seen = []
-        for loose in (bags, tighter, rows):
+        for loose in (bags, few, in_rows_if_it_saves(0), rows):
             for folding in self._foldings:
                 goods = [parcels.as_it_is(lot, box, folding) for lot in self._others]
                 goods += [each for own in loose for each in own]

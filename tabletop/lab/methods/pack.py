@@ -1,5 +1,6 @@
 """Do the components fit the box, however the loose ones fall into their wells?"""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
@@ -11,15 +12,16 @@ from tabletop.lab.film import Film
 from tabletop.lab.methods.base import Gauge, Method
 from tabletop.lab.scene import Scene
 from tabletop.model import Piece, Pose
-from tabletop.packing import Packing, pack, pouring, staging
+from tabletop.packing import Packing, heaps, pack, pouring, staging
 from tabletop.packing.boxes import read_box
-from tabletop.packing.lots import lots_of
+from tabletop.packing.lots import lots_of, pieces_in
 from tabletop.packing.placements import Placement
-from tabletop.packing.trays import Well
+from tabletop.packing.trays import MOST_IN_A_WELL, Well
 from tabletop.rules import Supply
 from tabletop.tomlfiles import Node, read
 
 _LOWERING = 12  # frames
+_A_HEAP = 150  # pieces
 
 
 def _read_size(node: Node) -> str | tuple[str, ...]:
@@ -56,7 +58,6 @@ class Pack(Method, frozen=True):
         packing = _packed(self, scene.supplies)
         stage = _Stage(film, packing) if film else None
         rooms: list[tuple[float, str]] = []
-        densities: list[tuple[int, float]] = []
         for placed in packing.placements:
             if stage:
                 stage.lower(placed)
@@ -66,14 +67,13 @@ class Pack(Method, frozen=True):
                 watch = _recorder(frames) if stage else None
                 poured = pouring.pour(well.heap, (plan[0], plan[1]), rng, scene.fineness, watch)
                 rooms.append((depth - poured.top, well.lot.name if well.lot else ""))
-                if share := pouring.density(well.heap, (plan[0], plan[1]), poured):
-                    densities.append((len(poured.poses), share))
                 if stage:
                     stage.pour(placed, well, list(frames.values()))
             if film and any(well.is_poured for well in placed.wells):
                 film.mark()
         values: Values = {"headroom": min(rooms)[0]} if rooms else {}
-        values |= {"density": max(densities)[1]} if densities else {}
+        if share := _density(packing, rng, scene.fineness):
+            values["density"] = share
         fault = "" if packing.fits else "Not everything goes into the box"
         if rooms and (room := min(rooms))[0] < 0:
             fault = f"{room[1]} stood {written(-room[0], 'mm')} above the rim of the well"
@@ -89,7 +89,7 @@ class Pack(Method, frozen=True):
         else:
             found["fits"] = Figure("Packings that fit", float(packing.fits), PERCENT)
         if shares := numbers(trials, "density"):
-            found["density"] = figures.mean("Solid share of the largest heap", shares, PERCENT)
+            found["density"] = figures.mean("Solid share of a poured heap", shares, PERCENT)
         if packing.fits:
             found["spare"] = Figure("Room under the lid", packing.room_above, "mm")
         found["mass"] = Figure("Mass of the components", packing.grams, "g")
@@ -102,6 +102,16 @@ class Pack(Method, frozen=True):
 @lru_cache(maxsize=32)
 def _packed(method: Pack, supplies: tuple[Supply, ...]) -> Packing:
     return pack(supplies, method.box, sleeves=method.sleeves, fold=method.fold)
+
+
+def _density(packing: Packing, rng: Random, fineness: int) -> float | None:
+    """Of the most numerous loose pieces, in a cup, since a well is too shallow to have a core."""
+    heap = max((lot.heap for lot in packing.lots if lot.kind == "loose"), key=pieces_in, default=())
+    if pieces_in(heap) < _A_HEAP:
+        return None
+    heap = heaps.dealt(heap, math.ceil(pieces_in(heap) / MOST_IN_A_WELL))[0]
+    side = (heaps.volume_of(heap) / 0.55) ** (1 / 3)
+    return pouring.density(heap, (side, side), pouring.pour(heap, (side, side), rng, fineness))
 
 
 def _recorder(frames: dict[int, dict[int, Pose]]) -> pouring.Watch:
