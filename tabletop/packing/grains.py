@@ -51,14 +51,15 @@ def grain_of(parts: tuple[Part, ...]) -> Grain:
     within = Pose(tuple((-middle).tolist()), quaternion_of(frame))
     a, b, c = sides[order].round(5).tolist()
     hull = hull_of(transformed(points, within))
-    volume, shape = hull.volume(), None
+    volume = hull.volume()
+    shape: Shape | None = None
     if is_plain and isinstance(first, Sphere):
         volume, shape = math.pi * a**3 / 6, first
     elif not 0 < volume < _AS_GOOD_AS_A_BLOCK * a * b * c:
         volume, shape = a * b * c, Box(a, b, c)
     elif is_plain and isinstance(first, Cylinder | Tube):
         shape = _scaled(transformed(_drum(first), within @ parts[0].pose), volume)
-    simple: Shape = shape or _scaled(_few(arrays_of(hull)[0]), volume)
+    simple = shape or _scaled(_few(arrays_of(hull)[0]), volume)
     # All weigh a gram, since light pieces are slow to simulate under heavy ones, and lie the same.
     made_of = structs.replace(material(parts[0].material), density=round(1e6 / volume, 3))
     return Grain((a, b, c), volume, Component("piece", (Part(simple, made_of),)), within)
@@ -93,7 +94,8 @@ def _few(corners: Floats, most: int = _MOST_CORNERS) -> Floats:
     z, angle = np.linspace(-1, 1, most), np.arange(most) * math.pi * (3 - math.sqrt(5))
     ring = np.sqrt(1 - z**2)
     ways = np.column_stack([ring * np.cos(angle), ring * np.sin(angle), z])
-    return corners[np.unique((corners / np.ptp(corners, axis=0) @ ways.T).argmax(axis=0))]
+    furthest = (corners / np.ptp(corners, axis=0) @ ways.T).argmax(axis=0)
+    return np.asarray(corners[np.unique(furthest)])
 
 
 def _scaled(corners: Floats, volume: float) -> Polyhedron:
