@@ -73,7 +73,7 @@ class EndScreen(QFrame):
         referee, terms = session.referee, session.referee.terms
         choices: dict[str, Callable[[], object]] = {"Rematch": self.rematch.emit}
         if terms.is_arranging:
-            lines[:] = []
+            lines[:] = ["Play it alone or with others, or save it as a file to play another day."]
             choices = {"Change it": session.undo}
             if not referee.is_conceded:
                 save = partial(set_ups.ask_to_save, session, self)
@@ -97,6 +97,9 @@ class EndScreen(QFrame):
         elif terms.chapter and not is_on_record(referee):
             lines.append("This game went on by itself, and has changed nothing in its campaign.")
             choices = {"Make it a branch\u2026": self.branched.emit}
+        is_own = terms.preset and terms.preset.arrangement and terms.par is None
+        if is_own and not terms.is_arranging:
+            choices["Save set-up\u2026"] = partial(set_ups.ask_to_save, session, self)
         return choices
 
     def _lay_out(

@@ -122,7 +122,7 @@ class PromptBar(QWidget):
         self._badge.setVisible(isinstance(ask, Ask) and not session.countdown.is_running)
         if not isinstance(ask, Ask):
             self.heading.setText("Drawing" if ask else outcome(referee))
-            self.prompt.setText("" if ask else "The game is over.")
+            self.prompt.setText("" if ask or referee.terms.is_arranging else "The game is over.")
         else:
             self._badge.setPixmap(theme.badge(referee.game.seats[ask.seat]))
             self.heading.setText(f"{whose(referee.terms.names[ask.seat])} turn")

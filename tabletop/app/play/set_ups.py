@@ -45,7 +45,9 @@ def ask_to_save(session: Session, parent: QWidget) -> None:
 
     def save(path: Path) -> None:
         with or_say(parent, f"The {arranging.name} was not saved."):
-            challenges.write_set_up(challenges.as_arranged(session.referee), path)
+            referee = session.referee
+            terms = challenges.as_arranged(referee) if referee.terms.is_arranging else referee.terms
+            challenges.write_set_up(terms, path)
             add_recent_file(path)
             tell(parent, f"Saved as {path.name}.", "It is among the recent files on the shelf.")
 
