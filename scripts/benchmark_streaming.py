@@ -6,14 +6,16 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from statistics import median
 
 import psutil
 
-from tabletop import load_game, make_bot
+from tabletop import Match, load_game, make_bot
 from tabletop.match.public import match_of
 from tabletop.match.terms import agree
 from tabletop.system.memory import claim_process
+from tabletop.testing import gesture_of, pieces_of
 
 STIRRED = 0.5  # mm
 AIMING = 0.3  # seconds for which the hand rests on every other pull before the click
@@ -23,6 +25,15 @@ def cpu_seconds() -> tuple[float, float]:
     """Of the window, and of its worker."""
     children = psutil.Process().children(recursive=True)
     return time.process_time(), sum(sum(child.cpu_times()[:2]) for child in children)
+
+
+def water_behind(match: Match, pull: str) -> int:
+    """How many marbles lie just uphill of the tree, so that the pull frees some at once."""
+    gesture, pieces = gesture_of(match, pull), pieces_of(match)
+    assert gesture is not None
+    x, y, _ = pieces[gesture.piece].pose.position
+    spots = (piece.pose.position for piece in pieces.values() if piece.id.startswith("marble"))
+    return sum(math.dist(spot[:2], (x, y + 15)) < 20 for spot in spots)
 
 
 def measure(marbles: int, moves: int) -> None:
@@ -67,7 +78,9 @@ def measure(marbles: int, moves: int) -> None:
         if session.phase is Phase.OVER:
             break
         match = match_of(session.referee)
-        move = bot.choose(match)
+        pulls_on_offer = [move for move in match.legal_moves() if move.startswith("pull")]
+        move = max(pulls_on_offer, key=partial(water_behind, match), default="")
+        move = move or bot.choose(match)
         before, painted[:], heard[:] = view.poses, [], []
         cpu, pulls = cpu_seconds(), pulls + move.startswith("pull")
         if is_aimed := bool(pulls % 2):
