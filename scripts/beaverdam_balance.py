@@ -6,15 +6,23 @@ With no arguments it runs every trial. Name trials to run only those, as in `two
 import argparse
 import math
 import time
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from statistics import fmean, stdev
+from pathlib import Path
+from statistics import fmean, median, stdev
 
+import msgspec
+
+from games.beaverdam.rules.board import BUILDING_AREA
 from games.beaverdam.rules.state import Beaverdam
 from tabletop import Match, load_game, make_bot
+from tabletop.common.errors import IllegalMove
 from tabletop.match.public import referee_of
 from tabletop.playtest.shares import Share
 
 FIRST_SEED = 2000  # tuning used lower ones
+STEERS = "strong:1"
+"""Plays the move that `plan_moves` rates best, and simulates none."""
 
 
 @dataclass(frozen=True)
@@ -24,65 +32,128 @@ class Trial:
     options: dict[str, object] = field(default_factory=dict)
 
 
-PAIR = ("greedy", "greedy")
+PAIR = (STEERS, STEERS)
 TRIALS = {
-    "two": Trial(PAIR, 70),
-    "three": Trial(("greedy",) * 3, 36),
-    "four": Trial(("greedy",) * 4, 36),
-    "greedy-random": Trial(("greedy", "random"), 20),
-    "house": Trial(PAIR, 36, {"scenario": "house"}),
-    "house-25": Trial(PAIR, 20, {"scenario": "house", "tilt": 25}),
-    "catch-all": Trial(PAIR, 36, {"scenario": "catch-all"}),
-    "catch-all-25": Trial(PAIR, 20, {"scenario": "catch-all", "tilt": 25}),
-    "house-alone": Trial(("greedy",), 20, {"scenario": "house"}),
-    "catch-all-alone": Trial(("greedy",), 20, {"scenario": "catch-all"}),
-    "strong-random": Trial(("strong", "random"), 6),
-    "strong-greedy": Trial(("strong", "greedy"), 6),
+    "two": Trial(PAIR, 40),
+    "three": Trial((STEERS,) * 3, 18),
+    "four": Trial((STEERS,) * 4, 20),
+    "towns": Trial(PAIR, 16, {"scenario": "towns"}),
+    "ramp": Trial(PAIR, 16, {"scenario": "ramp"}),
+    "house": Trial(PAIR, 20, {"scenario": "house"}),
+    "house-25": Trial(PAIR, 10, {"scenario": "house", "tilt": 25}),
+    "catch-all": Trial(PAIR, 20, {"scenario": "catch-all"}),
+    "catch-all-25": Trial(PAIR, 10, {"scenario": "catch-all", "tilt": 25}),
+    "steering-random": Trial((STEERS, "random"), 10),
+    "steering-greedy": Trial((STEERS, "greedy"), 30),
+    "strong-greedy": Trial(("strong", "greedy"), 14),
 }
 
 
-def play(bots: tuple[str, ...], seed: int, options: dict[str, object]) -> Beaverdam:
-    match = Match(load_game("beaverdam"), len(bots), seed, options)
-    players = [make_bot(name, seed * 10 + seat) for seat, name in enumerate(bots)]
-    while True:
-        state = referee_of(match).state
-        if match.to_move is None or state.is_failed:
-            return state
-        match.play(players[match.to_move].choose(match))
+class Record(msgspec.Struct):
+    """One game. Its lists are in the order of the trial's bots."""
+
+    trial: str
+    number: int
+    wins: list[float]
+    scores: list[int]
+    off_the_board: int
+    upstream: list[int] = []
+    """At the start of each turn."""
+    answered: int = 0
+    """Pulls after which some marble ran."""
+    first_steering: int | None = None
+    """The marbles upstream when the first tree was built with on the hillside."""
+    steerings: int = 0
+    """By the first bot."""
+    longest_thought: float = 0
+    """In CPU seconds, of the first bot."""
 
 
-def measure(trial: Trial, games: int, marbles: int) -> str:
-    wins, losses = [], []
-    for number in range(games):
-        # Unlike bots change seats from game to game.
-        shift = number % len(trial.bots) if len(set(trial.bots)) > 1 else 0
-        bots = trial.bots[shift:] + trial.bots[:shift]
-        state = play(bots, FIRST_SEED + number, {"marbles": marbles} | trial.options)
-        winners = state.winners()
-        seats = [(place - shift) % len(bots) for place in range(len(bots))]
-        wins.append([1 / len(winners) if seat in winners else 0 for seat in seats])
-        losses.append(len(state.lost) / marbles)
-    if state.is_team_game:
-        return f"won {Share.of([any(shares) for shares in wins])}"
-    shares = ", ".join(str(Share.of(column)) for column in zip(*wins, strict=True))
-    # The marbles of one game share its dams, so the game is the unit and not the marble.
-    reach = 1.96 * stdev(losses) / math.sqrt(games) if games > 1 else 1
-    return f"wins {shares}; water lost {fmean(losses):.0%} \u00b1 {reach:.0%}"
+def play(name: str, number: int, first_seed: int) -> Record:
+    """Unlike bots play each seed once from each seat."""
+    trial, seats = TRIALS[name], len(TRIALS[name].bots)
+    seed, shift = divmod(number, seats) if len(set(trial.bots)) > 1 else (number, 0)
+    match = Match(load_game("beaverdam"), seats, first_seed + seed, trial.options)
+    order = [(place + shift) % seats for place in range(seats)]
+    bots = {s: make_bot(bot, seed * 10 + s) for s, bot in zip(order, trial.bots, strict=True)}
+    record = Record(name, number, [], [], 0)
+    while isinstance(seat := match.to_move, int):
+        before: Beaverdam = referee_of(match.clone()).state
+        started = time.process_time()
+        move = bots[seat].choose(match)
+        if seat == order[0]:
+            record.longest_thought = max(record.longest_thought, time.process_time() - started)
+        try:
+            match.play(move)
+        except IllegalMove:
+            continue
+        _note(record, move, before, referee_of(match).state, seat == order[0])
+    winners, scores, is_team = match.winners(), match.scores(), before.is_team_game
+    record.wins = [(seat in winners) / (1 if is_team else max(1, len(winners))) for seat in order]
+    record.scores = [scores[seat] for seat in order]
+    record.off_the_board = len(referee_of(match).state.lost)
+    return record
+
+
+def _note(record: Record, move: str, before: Beaverdam, after: Beaverdam, is_first: bool) -> None:
+    if move.startswith("pull"):
+        record.upstream.append(before.upstream)
+        drops = (y - after.water.get(n, (0, 0))[1] for n, (_, y) in before.water.items())
+        record.answered += any(drop > 25 for drop in drops)
+        return
+    [pose] = [after.trees[n].pose for n, tree in enumerate(before.trees) if tree.use == "pulled"]
+    if pose and pose.position[1] > BUILDING_AREA:
+        record.steerings += is_first
+        if record.first_steering is None:
+            record.first_steering = before.upstream
+
+
+def _mean(values: Sequence[float]) -> str:
+    """The marbles of one game share its dams, so the game is the unit and not the marble."""
+    reach = 1.96 * stdev(values) / math.sqrt(len(values)) if len(values) > 1 else math.inf
+    return f"{fmean(values):.0f} \u00b1 {reach:.0f}"
+
+
+def report(records: Sequence[Record]) -> Iterator[str]:
+    wins = zip(*(record.wins for record in records), strict=True)
+    yield "wins " + ", ".join(str(Share.of(column)) for column in wins)
+    scores = zip(*(record.scores for record in records), strict=True)
+    yield "scores " + ", ".join(map(_mean, scores))
+    yield f"marbles off the board {_mean([record.off_the_board for record in records])}"
+    turns = [upstream for record in records for upstream in record.upstream]
+    dregs = sum(upstream <= 10 for upstream in turns)
+    low = sum(upstream <= 20 for upstream in turns)
+    yield f"{len(turns)} turns, {dregs} with a tenth of the water or less left, {low} with a fifth"
+    yield f"{sum(record.answered for record in records)} pulls let water run"
+    if firsts := [r.first_steering for r in records if r.first_steering is not None]:
+        yield f"steering in {len(firsts)} games, first with a median of {median(firsts):g} upstream"
+    steerings, thought = (
+        fmean(r.steerings for r in records),
+        max(r.longest_thought for r in records),
+    )
+    yield f"the first bot steers {steerings:.1f} times a game, and thinks up to {thought:.1f} CPU-s"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("trials", nargs="*", metavar="TRIAL", help=", ".join(TRIALS))
     parser.add_argument("--games", type=int, help="instead of each trial's own number")
-    parser.add_argument("--marbles", type=int, default=40)
+    parser.add_argument("--seed", type=int, default=FIRST_SEED, help="of the first game")
+    parser.add_argument("--keep", type=Path, help="a file of games, which are not played again")
     arguments = parser.parse_args()
     if unknown := set(arguments.trials) - set(TRIALS):
         parser.error(f"there is no trial {min(unknown)!r}; choose from {', '.join(TRIALS)}")
+    lines = arguments.keep.read_bytes() if arguments.keep and arguments.keep.exists() else b""
+    kept = {(r.trial, r.number): r for r in msgspec.json.Decoder(Record).decode_lines(lines)}
     for name in arguments.trials or TRIALS:
         games, started = max(1, arguments.games or TRIALS[name].games), time.process_time()
-        figures = measure(TRIALS[name], games, arguments.marbles)
-        seconds = time.process_time() - started
-        print(f"{name}: {figures} [{games} games, {seconds:.0f} CPU-s]", flush=True)
+        for number in (n for n in range(games) if (name, n) not in kept):
+            kept[name, number] = play(name, number, arguments.seed)
+            if arguments.keep:
+                with arguments.keep.open("ab") as file:
+                    file.write(msgspec.json.encode(kept[name, number]) + b"\n")
+        print(f"{name}: {games} games, {time.process_time() - started:.0f} CPU-s")
+        print(*(f"  {line}" for line in report([kept[name, n] for n in range(games)])), sep="\n")
 
 
 if __name__ == "__main__":

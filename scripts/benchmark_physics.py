@@ -18,7 +18,8 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from games.beaverdam.rules import board as beaverdam
-from games.beaverdam.table.components import furniture, marble
+from games.beaverdam.table.board import furniture
+from games.beaverdam.table.components import marble
 from games.squares_cubed.rules.board import SITES
 from games.squares_cubed.table import components, layout, places
 from tabletop.geometry.colliders import Capsule

@@ -2,12 +2,15 @@
 
 from pathlib import Path
 
-from tabletop.rules import Game
+from tabletop.rules import Arranging, Game
 
-from .bot import evaluate, rate_moves
+from .bot.evaluation import evaluate
+from .bot.rating import plan_moves, rate_moves
+from .rules.arranging import arrange, forest_of
+from .rules.forests import Forest
 from .rules.scoring import goal, score
+from .rules.setup import start
 from .rules.state import Beaverdam, BeaverdamOptions
-from .rules.turn import start
 from .table import BeaverdamTable
 from .table.components import SEATS
 
@@ -26,7 +29,10 @@ GAME = Game(
     table=BeaverdamTable(),
     goal=goal,
     score=score,
+    arranging=Arranging(kind=Forest, start=arrange, read=forest_of, name="forest"),
     needs_physics=True,
     rate_moves=rate_moves,
+    plan_moves=plan_moves,
     evaluate=evaluate,
+    rules_version=2,
 )

@@ -2,6 +2,7 @@
 
 import math
 import time
+from contextlib import suppress
 from random import Random
 
 from tabletop.bots.base import winners_share
@@ -16,13 +17,16 @@ GLIMPSE = 1.5  # simulated seconds for each move that is tried
 _LONGEST_TURN = 8  # moves
 
 
-def choose_by_simulating(view: View, rng: Random, shortlist: int, deadline: float) -> str:
-    """Rank the moves by the game's quick rating, and briefly simulate the best few.
+def choose_by_simulating(
+    view: View, rng: Random, shortlist: int, deadline: float, plans: bool = True
+) -> str:
+    """Rank the moves by the game's own rating, and briefly simulate the best few.
 
-    Once `time.monotonic()` passes the deadline, no further simulation is started.
+    If it `plans`, that is `plan_moves` where the game has one. Once `time.monotonic()` passes the
+    deadline, no further simulation is started.
     """
     match = view.sample(rng)
-    ranked = _ranked(match, rng)
+    ranked = _ranked(match, rng, plans)
     worths: dict[str, float] = {}
     for move in ranked:
         if len(worths) == shortlist or shortlist == 1 or time.monotonic() >= deadline:
@@ -34,24 +38,33 @@ def choose_by_simulating(view: View, rng: Random, shortlist: int, deadline: floa
     return max(worths, key=worths.__getitem__, default=ranked[0])
 
 
-def _ranked(match: Match, rng: Random) -> list[str]:
+def _ranked(match: Match, rng: Random, plans: bool = True) -> list[str]:
     """Best first, with ties in random order."""
     assert isinstance(match.to_move, int)
-    moves = match.legal_moves()
-    worths = dict(zip(moves, rate_moves(match.view(match.to_move), rng), strict=True))
+    moves, referee = match.legal_moves(), referee_of(match)
+    if plans and match.game.plan_moves and isinstance(ask := referee.question, Ask):
+        ratings = match.game.plan_moves(referee.state, ask, moves)
+    else:
+        ratings = rate_moves(match.view(match.to_move), rng)
+    worths = dict(zip(moves, ratings, strict=True))
     rng.shuffle(moves)
     return sorted(moves, key=lambda move: -worths[move])
 
 
 def _after_turn(match: Match, move: str, rng: Random) -> Match:
-    """The move, then greedy ones until time has passed or another seat is to move."""
+    """The move, and then the best-rated ones to the end of the seat's turn.
+
+    That is when another seat is to move, or once time has passed, when the first question is back.
+    """
     trial, allowance = match.clone(), Allowance(GLIMPSE)
     referee_of(trial).limit_physics(allowance)
     trial.play(move)
     for _ in range(_LONGEST_TURN):
-        if trial.to_move != match.to_move or allowance.seconds < GLIMPSE:
+        is_back = type(referee_of(trial).question) is type(referee_of(match).question)
+        if trial.to_move != match.to_move or (is_back and allowance.seconds < GLIMPSE):
             break
-        trial.play(_ranked(trial, rng)[0])
+        with suppress(IllegalMove):  # the refused move is then no longer on offer
+            trial.play(_ranked(trial, rng)[0])
     return trial
 
 

@@ -27,7 +27,8 @@ class StrongBot(Bot):
             shortlist = min(
                 _SHORTLIST, self._simulations or math.ceil(_SHORTLIST * self._effort**0.5)
             )
-            return choose_by_simulating(view, self._rng, shortlist, deadline)
+            plans = shortlist > 1 or self._effort == 1
+            return choose_by_simulating(view, self._rng, shortlist, deadline, plans)
         simulations = self._simulations or max(2, round(trial.game.simulations * self._effort))
         if trial.game.lookahead:
             return choose_by_rollouts(view, self._rng, simulations, deadline)

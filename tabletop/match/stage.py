@@ -80,6 +80,8 @@ class Stage:
             seen, stirred = self.motions[-1], reading.motion().tracks
             tracks = {name: track for name, track in seen.tracks.items() if name in stirred}
             self.motions[-1] = structs.replace(seen, tracks=tracks)
+            if self._allowance:
+                self._allowance.seconds += max(0, settling.seconds - reading.seconds)
             following = step.read(state, reading) if step else ()
             with suppress(*self._overlooked):
                 self._table.check(state, reading)

@@ -16,11 +16,15 @@ def glide(
     frames = max(1, round(seconds * FRAME_RATE))
     shares = [(1 - math.cos(math.pi * frame / frames)) / 2 for frame in range(frames + 1)]
     tracks = {}
+    ways: dict[tuple[float, ...], list[Pose]] = {}
     for piece in after:
         if (was := laid.get(piece.id, piece.pose)) != piece.pose:
             is_loose = piece.mobility == "loose" and piece.id in bodies
             start, change = bodies[piece.id].pose if is_loose else was, piece.pose @ was.inverse()
-            tracks[piece.id] = [_part_of(change, share) @ start for share in shares]
+            alike = tuple(round(part, 6) for part in change.position + change.rotation)
+            if alike not in ways:
+                ways[alike] = [_part_of(change, share) for share in shares]
+            tracks[piece.id] = [part @ start for part in ways[alike]]
     starts = {name: Body(track[0]) for name, track in tracks.items()}
     return Motion(standing(after, {**bodies, **starts}), {}, tracks)
 

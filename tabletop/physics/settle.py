@@ -11,6 +11,7 @@ from tabletop.geometry.paths import hand_paths
 from tabletop.geometry.solids import as_it_collides, solid_of
 from tabletop.model.joints import Joint
 from tabletop.model.motion import (
+    FRAME_RATE,
     STILL,
     Body,
     Motion,
@@ -106,6 +107,11 @@ class Settled:
         tracks = {name: track for name, track in self._tracks.items() if self._stirred(name)}
         return Motion(self._pieces_at_first, self._paths, tracks | self._throws)
 
+    @property
+    def seconds(self) -> float:
+        """That passed."""
+        return (max(map(len, self._tracks.values()), default=1) - 1) / FRAME_RATE
+
     def pose(self, piece: str) -> Pose:
         return self.track(piece)[-1]
 
@@ -153,7 +159,11 @@ class Settled:
                 body = Body(start.pose, self._velocity(name), self._spin(name))
                 world.add_loose(name, piece.component, body)
                 is_still = not (any(body.velocity) or name in settling.spins or name in self._paths)
-                if is_still and name in settling.dozing and name not in self._holding.pieces:
+                if (
+                    is_still
+                    and name in (settling.dozing or ())
+                    and name not in self._holding.pieces
+                ):
                     world.doze(name)
             elif piece.mobility != "held" and settling.reach is None:
                 world.add_fixed(name, as_it_collides(piece), start.pose)

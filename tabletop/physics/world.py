@@ -18,6 +18,7 @@ from tabletop.model.shapes import Box, Cylinder
 from tabletop.physics import bullet
 from tabletop.physics.bullet import CM, KG, from_bullet, to_bullet
 from tabletop.physics.contacts import Contact
+from tabletop.physics.dozing import Dozing
 from tabletop.physics.friction import Tremor
 from tabletop.physics.joints import Joints
 from tabletop.physics.linkages import Linkage
@@ -84,6 +85,9 @@ class World:
         self._frames = 0
         self._rolling = Rolling(client, GRAVITY * CM, for_tumbling)
         self._loads = Loads(self)
+        self._steadies = settling.steadies
+        self._dozing = None if settling.dozing is None else Dozing(client, settling.rest_speed)
+        self._poses: dict[str, tuple[object, Pose]] = {}
         self._tremor = Tremor(self)
         self._piles = Piles(
             client, _SLOWEST_BOUNCE * CM, _UNDONE_SLOWLY if for_tumbling else _UNDONE
@@ -186,10 +190,13 @@ class World:
         self.set_inertia(name, mass.grams)
         self._loads.forget([name])
         self._piles.add_loose(body, solid)
+        if self._dozing:
+            self._dozing.add(body)
 
     def doze(self, name: str) -> None:
         """Leave a loose piece out of every step until one that is awake comes near it."""
-        self._client.changeDynamics(self._moving[name].body, -1, activationState=bullet.DOZING)
+        if self._dozing:
+            self._dozing.doze(self._moving[name].body)
 
     def _floor_for(self, solid: Solid) -> int:
         on_slab = solid.is_ball or any(isinstance(convex, Box) for convex, _ in solid.colliders)
@@ -297,7 +304,7 @@ class World:
         self.joints.release(names)
         self._remove_plain(names)
         for name in names:
-            for kept in (self.pieces, self.loose, self._moving):
+            for kept in (self.pieces, self.loose, self._moving, self._poses):
                 kept.pop(name, None)
         self._pushes = [push for push in self._pushes if push[0] not in names]
         self._loads.forget(names)
@@ -309,6 +316,8 @@ class World:
             self._piles.remove(body)
             self._holed.discard(body)
             self._stand_ins.discard(body)
+            if self._dozing:
+                self._dozing.remove(body)
             del self._names[body]
         self._sliding.forget(names)
 
@@ -336,7 +345,9 @@ class World:
 
     def _take(self, steps: int, step: float) -> int:
         """Up to so many steps in one call to Bullet. Gives how many."""
-        steps = self._loads.prepare(self._sliding.prepare(steps, step))
+        steps = self._sliding.prepare(steps, step)
+        if self._steadies:
+            steps = self._loads.prepare(steps)
         self._tremor.prepare(steps * step)
         if self._piles.prepare(steps * step):
             self.iterate_at_least(0)
@@ -347,6 +358,8 @@ class World:
             self.joints.prepare(steps, step)
         self._client.advance(steps, step)
         self._rolling.look(steps, step)
+        if self._dozing:
+            self._dozing.look(steps * step)
         if self.joints:
             self.joints.look(steps, step)
         return steps
@@ -355,10 +368,14 @@ class World:
         moving = self._moving[name]
         if linkage := self.joints.linkages.get(name):
             pose = linkage.centre(name).pose
-        else:
-            position, rotation = self._client.place(moving.body)
-            pose = Pose(from_bullet(position), rotation)
-        return pose if moving.origin is None else pose @ moving.origin
+            return pose if moving.origin is None else pose @ moving.origin
+        position, rotation = place = self._client.place(moving.body)
+        if (last := self._poses.get(name)) and last[0] == place:
+            return last[1]
+        pose = Pose(from_bullet(position), rotation)
+        pose = pose if moving.origin is None else pose @ moving.origin
+        self._poses[name] = place, pose
+        return pose
 
     def body(self, name: str) -> Body:
         return Body(self.pose(name), *self._motion(name))

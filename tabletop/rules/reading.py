@@ -33,8 +33,13 @@ class Settling(Struct, frozen=True, kw_only=True):
 
     Sleeping pieces beyond that are left out, which is far quicker on a crowded table.
     """
-    dozing: frozenset[str] = frozenset()
-    """Awake pieces that are known to be at rest. They cost little until a moving one comes near."""
+    dozing: frozenset[str] | None = None
+    """Awake pieces that are known to be at rest. They cost little until a moving one comes near.
+
+    With any set but None, pieces that only rock are calmed, and heaps that are still doze off.
+    """
+    steadies: bool = True
+    """Whether light pieces are helped to bear heavy ones. Among many marbles that is slow."""
     watch: tuple[str, ...] = ()
     """Pieces whose every touch is recorded."""
     jolt: Vec3 = STILL

@@ -1,404 +1,372 @@
-"""Beaverdam's rules. What physics has to get right is in test_beaverdam_physics.py."""
+"""Beaverdam with its ponds. test_beaverdam_lake.py has the rules that both boards share."""
 
+import dataclasses
 import math
 from collections import Counter
+from functools import cache
 from random import Random
 
 import pytest
 
-from games.beaverdam.rules.board import BUILDING_AREA, FOREST, mirror
-from games.beaverdam.rules.components import BARE_TRUNK, HEIGHTS
-from games.beaverdam.rules.state import TREES_FOR_A_TEAM, Beaverdam, BeaverdamOptions
-from games.beaverdam.rules.turn import SECONDS_A_TURN, Build, Pull, start
-from tabletop import Match, TabletopError, load_game, make_bot
+from games.beaverdam.rules.board import BUILDING_AREA, THICKET
+from games.beaverdam.rules.forests import PONDS, Forest
+from games.beaverdam.rules.room import marble_balls, touching, trunk_balls
+from games.beaverdam.rules.setup import start
+from games.beaverdam.rules.state import BeaverdamOptions
+from games.beaverdam.rules.turn import Build, Pull, Run, pent_up
+from games.beaverdam.rules.water import lodged
+from tabletop import Match, load_game, make_bot
+from tabletop.bots.base import play_turn
 from tabletop.bots.simulating import GLIMPSE, choose_by_simulating
-from tabletop.match.public import referee_of
-from tabletop.model.motion import FRAME_RATE
+from tabletop.match.challenges import to_arrange
+from tabletop.match.public import match_of, referee_of
+from tabletop.match.referee import Referee
+from tabletop.match.stage import Allowance
+from tabletop.match.terms import agree
 from tabletop.rules import Setup
-from tabletop.testing import play, question_of, refused, state_of
+from tabletop.testing import play, question_of, refused, solves, state_of
 
 GAME = load_game("beaverdam")
-SCENARIOS = ("basic", "towns", "house", "catch-all", "ramp")
+CHALLENGES = sorted(path.stem for path in (GAME.folder / "challenges").glob("*.toml"))
+
+
+@cache
+def _set_up(players, seed, **options):
+    return Match(GAME, players=players, seed=seed, options={"marbles": 24} | options)
 
 
 def new(moves="", players=2, seed=0, **options):
-    match = Match(GAME, players=players, seed=seed, options={"marbles": 10} | options)
+    match = _set_up(players, seed, **options).clone()
     play(match, moves)
     return match
 
 
-def bare_state(players=2, seed=0, **options) -> Beaverdam:
+def bare_state(players=2, seed=0, arrangement=None, **options):
     """The set-up, with no physics run."""
-    return start(Setup(players, BeaverdamOptions(**options), seed))[0]
+    state = start(Setup(players, BeaverdamOptions(**options), seed, arrangement=arrangement))[0]
+    state.is_level = False
+    return state
 
 
-def seconds_run(match):
-    motions = referee_of(match).motions
-    return [(max(map(len, m.tracks.values()), default=1) - 1) / FRAME_RATE for m in motions]
-
-
-def test_there_is_no_rules_only_mode():
-    with pytest.raises(TabletopError, match="no rules-only mode"):
-        Match(GAME, physics=False)
+@pytest.mark.parametrize("seed", range(3))
+def test_g1_the_water_lies_in_five_ponds_and_against_nearly_every_tree(seed):
+    state = bare_state(seed=seed)
+    assert Counter(tree.size for tree in state.trees) == {"small": 22, "medium": 10, "large": 4}
+    ponds = [len(lodged(state, [tree])) for tree in range(36)]
+    assert sum(pond > 0 for pond in ponds) >= 34
+    assert pent_up(state) == 100
+    assert max(ponds) < 45
+    assert abs(sum(x < 0 for x, _ in state.water.values()) - 50) <= 4
 
 
 @pytest.mark.parametrize(
-    ("options", "degrees"),
-    [
-        ({}, 10),
-        ({"scenario": "ramp"}, 20),
-        ({"tilt": 5}, 5),
-        ({"scenario": "ramp", "tilt": 30}, 30),
-    ],
+    ("marbles", "layout", "seed"),
+    [(10, "ponds", 0), (300, "ponds", 0), *((100, "random-ponds", seed) for seed in range(4))],
 )
-def test_r1_the_board_tilts(options, degrees):
-    pieces = {piece.id: piece for piece in GAME.table.lay_out(bare_state(**options))}
-    assert pieces["board"].pose.angle_to(pieces["tray"].pose) == pytest.approx(degrees)
+def test_r3_every_marble_is_poured_in_clear_of_all_else(marbles, layout, seed):
+    state = bare_state(seed=seed, marbles=marbles, layout=layout)
+    balls = marble_balls(state)
+    assert len(balls) == marbles
+    assert all(touching(ball[None], balls, -0.05).sum() == 1 for ball in balls)
+    assert not touching(trunk_balls(state, state.standing()), balls, -0.05).any()
+    assert balls[:, 1].max() < state.board.length - 6
+    assert ("a1" in state.growing()) == (marbles == 300)
 
 
-@pytest.mark.parametrize("option", [{"tilt": 4}, {"tilt": 31}, {"marbles": 9}, {"marbles": 301}])
-def test_options_have_limits(option):
-    with pytest.raises(TabletopError, match="has to be"):
-        new(**option)
-
-
-def test_r2_g1_the_ordered_forest_thins_out_and_grows_taller():
-    trees = bare_state().trees
-    assert Counter(tree.home[0] for tree in trees) == {"a": 16, "b": 6, "c": 6, "d": 4, "e": 4}
-    sizes = {(tree.home[0], tree.size) for tree in trees}
-    assert sizes == set(zip("abcde", ("small", "small", "medium", "medium", "large"), strict=True))
-
-
-def test_g1_a_random_forest_follows_the_seed_and_is_mirrored_below_a_full_row():
-    forests = [
-        {tree.home: tree.size for tree in bare_state(seed=seed, layout="random").trees}
-        for seed in (1, 1, 2)
-    ]
+def test_g1_random_ponds_follow_the_seed_and_are_alike_on_both_sides():
+    states = [bare_state(seed=seed, layout="random-ponds", marbles=30) for seed in (1, 1, 2)]
+    forests = [{THICKET[tree.home]: tree.size for tree in state.trees} for state in states]
     assert forests[0] == forests[1] != forests[2]
-    for forest in forests:
-        assert Counter(forest.values()) == {"small": 22, "medium": 10, "large": 4}
-        assert all(f"a{n}" in forest for n in range(1, 17))
-        assert all(forest[mirror(hole)] == size for hole, size in forest.items())
-
-
-@pytest.mark.parametrize("players", [1, 2, 3, 4])
-def test_trees_differ_fit_the_lanes_and_branch_above_the_marbles(players):
-    state = bare_state(players)
-    trees = [state.limbs(number) for number in range(36)]
-    assert len(set(trees)) == 36
-    for _, *crown in trees:
-        assert all(rod.start[2] >= BARE_TRUNK and rod.end[0] == 0 for rod in crown)
-        top = max(rod.end[2] + rod.diameter / 2 for rod in crown)
-        assert top <= min(HEIGHTS["large"], state.board.lanes[0].width - 4) + 0.5
-
-
-def test_r3_the_water_starts_behind_row_a():
-    state = state_of(new(marbles=30))
-    assert state.upstream == 30
-    assert min(y for _, y in state.water.values()) > FOREST["a1"][1]
-
-
-def test_the_reservoir_is_lengthened_to_fit():
-    assert bare_state().board.length == 620
-    board = bare_state(marbles=300).board
-    assert board.length >= board.slot(299)[1] + 8 > 620
-
-
-def test_r4_g1_a_turn_is_a_pull_and_a_build():
-    match, movers = new(players=3), []
-    refused(match, "stake s1", "starts by pulling")
-    refused(match, "pull f1", "a1 to e6")
-    refused(match, "pull e2", "no tree to pull in e2")
-    for move in ("pull e1", "stake s1", "pull e3", "stake s1", "pull e4", "stake s1"):
-        movers.append(match.to_move)
-        match.play(move)
-    assert [*movers, match.to_move] == [0, 0, 1, 1, 2, 2, 0]
-    match.play("pull a1")
-    refused(match, "pull a2", "Build with the pulled tree first")
+    assert all(forest[-x, y] == size for forest in forests for (x, y), size in forest.items())
 
 
 @pytest.mark.parametrize(
-    ("players", "scenario", "order"),
-    [(2, "basic", "010101"), (4, "towns", "0123012330122301"), (3, "house", "012012")],
-)
-def test_g1_the_lead_passes_among_three_or_four_once_the_water_runs(players, scenario, order):
-    state = bare_state(players, scenario=scenario)
-    assert "".join(str(state.seat_at(turn)) for turn in range(len(order))) == order
-
-
-@pytest.mark.parametrize(
-    ("players", "scenario", "bound"),
+    ("tilt", "options"),
     [
-        (1, "basic", [2, 4, 6, 8, 10, 12]),
-        (1, "house", [3, 4, 7, 8, 11, 12]),
-        (3, "house", [3, 4, 7, 8, 11, 12]),
-        (2, "basic", [3, 5, 7, 9, 11]),
-        (3, "basic", [3, 5, 7, 9, 11]),
-        (2, "catch-all", [11, 12]),
+        (5, {}),
+        (30, {"material": "glass"}),
+        (30, {"layout": "random-ponds"}),
+        (20, {"marbles": 300}),
     ],
 )
-def test_g2_which_pulls_are_bound(players, scenario, bound):
-    state = bare_state(players, scenario=scenario)
-    for pull in range(1, 13):
-        assert ("pull e3" not in Pull(0).moves(state)) == (pull in bound)
-        state.pulls[0] += 1
+@pytest.mark.slow
+def test_r3_the_ponds_hold_when_the_board_is_raised(tilt, options):
+    state = state_of(Match(GAME, seed=tilt, options={"tilt": tilt} | options))
+    assert pent_up(state) == state.marbles
 
 
-@pytest.mark.parametrize("marbles", [10, 40, 100])
-def test_neither_side_of_the_lake_starts_deeper(marbles):
-    board = bare_state(marbles=marbles).board
-    assert abs(sum(board.slot(n)[0] < 0 for n in range(marbles)) - marbles / 2) <= 1
+def test_r1_the_prop_is_seen_to_raise_the_board():
+    [glide] = [m for m in referee_of(_set_up(2, 0)).motions if "prop" in m.tracks]
+    board, prop = glide.tracks["board"], glide.tracks["prop"]
+    assert board[0].angle_to(board[-1]) == pytest.approx(10)
+    assert prop[0].angle_to(prop[-1]) > 10
+    for tilt in (5, 30):
+        pieces = {
+            piece.id: piece for piece in GAME.table.lay_out(bare_state(tilt=tilt, marbles=10))
+        }
+        assert pieces["prop"].pose.point((0, 250, 0))[2] == pytest.approx(21), "on its rails"
 
 
-def test_the_examples_of_notation_are_legal():
-    assert {"stake s4", "stake c1", "lay 3 0"} <= set(new("pull e3", players=1).legal_moves())
+def test_g2_any_tree_may_be_pulled_at_any_time():
+    state = bare_state(marbles=10)
+    for pulls in range(6):
+        state.pulls = [pulls, pulls]
+        assert len(Pull(0).moves(state)) == 36
 
 
-def test_g2_every_second_pull_is_from_the_highest_row():
-    match = new("pull e1, stake s1, pull e3, stake s1, pull e6, stake s2")
-    refused(match, "pull e4", "highest row, now a")
-    assert set(match.legal_moves()) == {f"pull a{n}" for n in range(1, 17)}
-    play(match, "pull a16, stake s2")
-    refused(match, "pull e4", "highest row, now a")
-    play(match, "pull a1, stake s3")
-    assert "pull e4" in match.legal_moves()
-    match.play("pull e4")
+def test_g2_the_water_answers_the_pull_and_is_at_rest_before_the_build():
+    match = new("pull k4")
+    assert isinstance(question_of(match), Build)
+    assert state_of(match).upstream < 24
+    assert not any(any(body.velocity) for body in referee_of(match).position.bodies.values())
+    moved = {name for motion in referee_of(match).motions for name in motion.tracks}
+    right = {f"marble {n}" for n, (x, _) in state_of(new()).water.items() if x > 0}
+    assert moved.isdisjoint(right)
 
 
-def test_g2_the_highest_row_moves_down_as_rows_are_cleared():
-    state = bare_state()
-    state.pulls[0] = 2
-    for tree in state.trees[:16]:
-        tree.use = "discarded"
-    ask = Pull(0)
-    assert {move[5] for move in ask.moves(state)} == {"b"}
-    assert "highest row, now b" in ask.why_not(state, "pull c2")
-
-
-def test_g2_the_water_waits_for_the_build_and_then_runs_to_rest():
-    match = new(marbles=30)
-    before = state_of(match).water
-    match.play("pull a8")
-    assert state_of(match).water == before
-    match.play("stake s1")
-    assert state_of(match).upstream < 30
-    assert 0.5 < sum(seconds_run(match)) < SECONDS_A_TURN
-
-
-def test_g2_rolling_marbles_keep_their_speed_into_the_next_turn(monkeypatch):
-    match = new(marbles=30)
-    monkeypatch.setattr("games.beaverdam.rules.turn.SECONDS_A_TURN", 0.3)
-    play(match, "pull a8, stake s1")
-    assert seconds_run(match) == [0.3]
-    bodies = referee_of(match).position.bodies
-    fastest = min(bodies, key=lambda name: bodies[name].velocity[1])
-    assert bodies[fastest].velocity[1] < -100
-    play(match, "pull e1, stake s1")
-    first, second, *_ = referee_of(match).motions[0].tracks[fastest]
-    assert (second.position[1] - first.position[1]) * FRAME_RATE < -80
+@pytest.mark.slow
+def test_g2_nearly_every_first_pull_lets_water_run():
+    """Where the marbles arch, it is the stirring that does."""
+    opening, answers, stirred = new(marbles=100), 0, 0
+    holes = [hole for hole in state_of(opening).growing() if THICKET[hole][0] < 0]
+    for hole in holes:
+        match = opening.clone()
+        referee_of(match).limit_physics(Allowance(1.0))
+        match.play(f"pull {hole}")
+        before, after = state_of(opening).water, state_of(match).water
+        has_run = any(y - after.get(n, (0, 0))[1] > 15 for n, (_, y) in before.items())
+        answers += has_run
+        stirred += has_run and len(referee_of(match).motions) > 1
+    assert answers >= len(holes) - 3
+    assert stirred
 
 
 @pytest.mark.parametrize(
     ("move", "reason"),
     [
-        ("stake e3", "hole that it came from"),
-        ("stake a1", "only in rows b to e"),
-        ("stake e4", "a tree stands there"),
-        ("stake s1", "a tree stands there"),
-        ("stake s9", "s1 to s8"),
-        ("lay 6 0", "takes a site"),
-        ("lay 2 45", "-30, 0 or 30"),
-        ("lay 1 0", "between the lane's walls"),
-        ("discard", "only when it fits nowhere"),
-        ("wedge 2", "Build with the pulled tree first"),
+        ("stake a1", "only in rows p to r"),
+        ("log 80 100 0", "outside the area"),
+        ("log -30 100 0", "rival's lane"),
+        ("log -120 250 0", "across a wall"),
+        ("log -80 20 180", "past the low edge"),
+        ("log 60 330 0", "a tree stands there"),
+        ("log -80 100 181", "-179 to 180"),
     ],
 )
 def test_g3_forbidden_builds(move, reason):
-    refused(
-        new("pull e1, stake s1, pull e6, stake s1, pull e3"),
-        move,
-        reason,
+    refused(new("pull o5"), move, reason)
+
+
+def test_g3_a_log_goes_uphill_above_a_rival_and_on_another_log():
+    state = state_of(new("pull o5, log 70 240 20, pull o6, log 70 246 75"))
+    lower, upper = (tree for tree in state.trees if tree.use == "log")
+    assert lower.lies.position[2] == pytest.approx(7, abs=1)
+    assert lower.lies.position[1] > BUILDING_AREA
+    heights = [upper.lies.point((0, 0, along))[2] for along in (0, 139)]
+    assert max(heights) > 16
+
+
+def flood(builds, marbles=60, **options):
+    """Red builds with large trees and small stakes, and then the left-hand pond runs."""
+    state = bare_state(marbles=marbles, **options)
+    pond = {tuple(ball[:2]) for ball in lodged(state, [state.growing()["k2"]]).tolist()}
+    state.water = {n: at for n, at in state.water.items() if at in pond}
+    state.marble_order, state.ponds = list(state.water), list(state.water.values())
+    for move in builds:
+        size = "large" if move.startswith("log") else "small"
+        tree = next(n for n in state.growing().values() if state.trees[n].size == size)
+        Build(0, tree).play(state, move)
+    for tree in state.growing().values():
+        state.trees[tree].use = "discarded"
+    return state_of(Match(dataclasses.replace(GAME, start=lambda _: (state, [Run()])), players=2))
+
+
+def test_r6_a_bank_steers_a_pond_into_the_other_lane():
+    assert set(flood([]).lost.values()) == {0}
+    steered = flood(["log -92 255 152", "stake q1", "stake r3"])
+    assert list(steered.lost.values()).count(1) > 0.5 * steered.marbles
+
+
+def test_a_staked_log_holds_a_flood_that_breaks_a_loose_one():
+    loose = flood(["log -81 46 180"], marbles=100)
+    staked = flood(["log -81 46 180", "stake s1", "stake s2", "stake s7"], marbles=100)
+    assert staked.held[0] > 0.8 * staked.marbles
+    assert loose.held[0] < 0.3 * loose.marbles
+
+
+def test_r10_a_log_with_its_branches_uphill_is_a_ramp():
+    def leaps(*builds):
+        return sum(flood(builds, 70, scenario="ramp", seed=seed).scores()[0] for seed in range(2))
+
+    assert leaps("log -88 24 0") >= leaps() + 3
+
+
+def test_g9_marbles_that_fall_short_are_lifted_out():
+    match = new("pull k4", scenario="ramp")
+    state = state_of(match)
+    assert state.short
+    assert sorted([*state.short, *state.lost, *state.water]) == list(range(24))
+    assert all(y > BUILDING_AREA for _, y in state.water.values())
+    refused(match, "wedge 2", "Build with")
+    play(match, "stake p1, pull b4, discard, pull b12, stake p2, pull c5, discard, pull c12")
+    refused(match, "stake p3", "only 2 trees on the hillside")
+    refused(match, "log 0 250 0", "only 2 trees on the hillside")
+
+
+def test_g5_the_last_flood_comes_once_the_ponds_are_nearly_empty(monkeypatch):
+    match = new("pull b4, stake s1")
+    assert match.to_move == 1
+    monkeypatch.setattr("games.beaverdam.rules.turn.pent_up", lambda state: 4)
+    play(match, "pull b12, stake s1")
+    state = state_of(match)
+    assert (match.to_move, state.growing(), state.ending()) == (None, {}, "the water ran out")
+    assert state.upstream <= 2
+
+
+def test_g5_a_game_ends_once_the_lead_is_more_than_the_water_left():
+    state = bare_state()
+    state.water = dict(list(state.water.items())[:30]) | dict.fromkeys(range(100, 131), (-80, 60))
+    state.held = [31, 0]
+    assert "lead was more" in Build(0, 0, has_run=True).play(state, "discard")[0].text
+    state.water[131], state.held = (80, 60), [31, 1]
+    assert isinstance(Build(0, 0, has_run=True).play(state, "discard")[0], Pull)
+
+
+def test_g8_the_first_marble_that_is_lost_ends_catch_all():
+    match = new("pull k4", scenario="catch-all")
+    assert (match.to_move, match.winners(), state_of(match).ending()) == (
+        None,
+        [],
+        "the dam leaked",
     )
 
 
-def test_r6_g3_g4_a_tree_staked_in_the_forest_stays_there():
-    match = new("pull e3, stake c1")
-    assert state_of(match).trees[-3].pose.position[:2] == FOREST["c1"]
-    refused(match, "pull c1", "each is moved once")
-    refused(match, "pull e3", "each is moved once")
-
-
-def test_g3_each_seat_builds_in_its_own_lane():
-    state = state_of(new("pull e1, stake s8, pull e3, stake s1"))
-    across = [tree.pose.position[0] for tree in state.trees if tree.pose]
-    assert [state.board.lane_at(x) for x in across] == [0, 1]
-
-
-def test_g3_a_log_may_lie_on_logs_up_to_the_walls():
-    state = state_of(new("pull e1, lay 2 0, pull a1, lay 2 0", players=1))
-    state.water = {}
-    top, bottom = (tree.pose.position[2] for tree in state.trees if tree.pose)
-    assert top > bottom + 10
-    state.trees[0].lies = state.trees[0].pose.moved(z=14)
-    assert "as high as the walls" in Build(0, 35).why_not(state, "lay 2 0")
-
-
-def test_g3_a_marble_or_a_log_keeps_a_place_from_being_built_on():
-    state, ask = bare_state(), Build(0, 35)
-    assert {"stake s4", "lay 2 0"} <= set(ask.moves(state))
-    x, y = state.board.lanes[0].holes["s4"]
-    state.water = {0: (x, y + 10)}
-    for move in ("stake s4", "lay 2 0"):
-        assert move not in ask.moves(state)
-        assert "a marble is in the way" in ask.why_not(state, move)
-    state.water = {}
-    Build(0, 34).play(state, "lay 2 0")
-    state.trees[34].lies = state.trees[34].pose.moved(y=-15)
-    assert "a log is in the way" in ask.why_not(state, "stake s4")
-
-
-def test_g4_a_tree_that_fits_nowhere_is_discarded():
-    match = new("pull e3")
-    state, referee = state_of(match), referee_of(match)
-    lane = state.lane_of(0)
-    state.water = dict(enumerate([*FOREST.values(), *lane.holes.values(), *lane.sites.values()]))
-    assert match.legal_moves() == ["discard"]
-    match.play("discard")
-    assert match.to_move == 1
-    assert sum(piece.id.startswith("tree") for piece in referee.pieces(None)) == 35
-
-
-def test_g6_most_marbles_win_and_ties_are_shared():
-    state = bare_state(3)
-    state.held = [4, 9, 2]
-    assert (state.scores(), state.winners()) == ([4, 9, 2], [1])
-    state.held = [9, 9, 2]
-    assert state.winners() == [0, 1]
+def test_a_saved_game_goes_on_alike(tmp_path):
+    match = new("pull o5, log -81 46 180, pull k4")
+    match.save(tmp_path / "game.tabletop")
+    twin = Match.load(tmp_path / "game.tabletop")
+    for each in (match, twin):
+        play(each, "stake s2, pull k2")
+    assert state_of(twin) == state_of(match)
+    assert referee_of(twin).position.bodies == referee_of(match).position.bodies
 
 
 @pytest.mark.parametrize("scenario", ["basic", "towns", "ramp"])
-@pytest.mark.parametrize(("mastered", "winners"), [(79, []), (80, [0])])
-def test_g6_a_lone_player_needs_four_fifths(scenario, mastered, winners):
-    state = bare_state(1, scenario=scenario)
-    gone = mastered if scenario == "ramp" else 100 - mastered
-    state.held, state.lost = [100 - gone], dict.fromkeys(range(gone), 0)
-    assert state.winners() == winners
-
-
-def test_r7_g7_water_that_reaches_a_village_counts_against_it():
-    match = new("pull a4, stake c1", marbles=18, scenario="towns")
-    lost = len(state_of(match).lost)
-    assert lost > 0
-    assert match.scores() == [-lost, 0]
-    assert state_of(match).winners() == [1]
-    assert sum(piece.id.startswith("village") for piece in referee_of(match).pieces(None)) == 6
-
-
-@pytest.mark.parametrize("scenario", ["house", "catch-all"])
-def test_g8_a_team_shares_one_area_and_a_limit_on_trees(scenario):
-    match = new("pull e1, stake s16, pull e3", players=3, scenario=scenario)
-    refused(match, "stake s16", "a tree stands there")
-    play(match, "stake c1, pull a1")
-    state, ask = state_of(match), question_of(match)
-    assert state.built_in_area == 1
-    state.built_in_area = TREES_FOR_A_TEAM - 1
-    assert "stake s1" in ask.moves(state)
-    state.built_in_area = TREES_FOR_A_TEAM
-    assert all(move.split()[1] in FOREST for move in ask.moves(state))
-    for move in ("stake s1", "lay 2 0"):
-        assert f"Only {TREES_FOR_A_TEAM} trees" in ask.why_not(state, move)
-
-
-def test_r8_g8_a_marble_that_touches_the_house_loses_the_game():
-    match = new("pull e3, stake c1, pull e4, stake c10", marbles=30, scenario="house")
-    assert state_of(match).winners() == [0, 1]
-    play(match, "pull a8, stake b1, pull a9, stake b12")
-    assert state_of(match).winners() == []
-    assert state_of(match).ending() == "the house was flooded"
+def test_the_counts_agree_with_the_scores_at_rest(scenario):
+    match = new("pull o5, log -81 46 180, pull k4", scenario=scenario)
+    poses = {piece.id: piece.pose for piece in referee_of(match).pieces(None)}
+    counts = list(GAME.table.counts(state_of(match), poses))
+    assert [c.number for c in counts if c.seat is not None] == list(map(abs, match.scores()))
+    assert counts[0].number == state_of(match).upstream < 24
 
 
 @pytest.mark.parametrize(
-    ("held", "lost", "winners", "ending"),
+    ("rows", "cause"),
     [
-        (100, 0, [0, 1], "all the water ran"),
-        (90, 0, [0, 1], "the water jammed"),
-        (89, 0, [], "the water jammed"),
-        (99, 1, [], "the dam leaked"),
+        (("s . x",), "row a has 'x'"),
+        (("s" * 16, "ss"), "row b has 15 holes, not 2"),
+        (("." * 16,) * 19, "at most 18 rows"),
+        (("s." * 8,), "at least 10 marbles"),
+        (("s" * 16, "s" * 15) * 2, "at most 60 trees, not 62"),
     ],
 )
-def test_r9_g8_catch_all_allows_a_jam_but_no_leak(held, lost, winners, ending):
-    state = bare_state(scenario="catch-all")
-    state.water = dict.fromkeys(range(lost, 100), (0, 0))
-    state.held, state.lost = [held], dict.fromkeys(range(lost), 0)
-    assert (state.scores(), state.winners(), state.ending()) == ([held, held], winners, ending)
+def test_a_bad_forest_is_refused_with_the_cause(rows, cause):
+    with pytest.raises(ValueError, match=cause):
+        Forest(rows)
 
 
-def test_r10_g9_the_wedge_takes_a_whole_turn_once():
-    refused(new(), "wedge 2", "Only Ramp has wedges")
-    match = new(scenario="ramp")
-    refused(match, "wedge 9", "sites are 1, 2, 3")
-    refused(match, "wedge 1", "only at the middle site")
-    match.play("wedge 2")
-    assert match.to_move == 1
-    play(match, "pull e1, stake s4")
-    refused(match, "wedge 2", "each player sets one once")
-    match.play("pull e3")
-    refused(match, "lay 2 0", "the wedge is in the way")
+def test_a_forest_is_arranged_by_hand_and_played_with_the_water_that_it_holds():
+    match = match_of(Referee.start(to_arrange(agree(GAME, 1))))
+    play(match, "clear")
+    refused(match, "done", "at least 10")
+    play(match, "plant e1, plant e2, plant e3, use large, plant e4, plant d4, plant c5, plant b5")
+    refused(match, "plant e1", "stands in e1 already")
+    held = state_of(match).marbles
+    play(match, "fell b5")
+    assert 10 < state_of(match).marbles < held
+    play(match, "plant b5, done")
+    forest = GAME.arranging.read(state_of(match))
+    assert forest.rows[4].split()[:5] == ["s", "s", "s", "L", "."]
+    state = bare_state(3, arrangement=forest)
+    assert sorted(state.growing()) == ["b5", "c5", "d4", "e1", "e2", "e3", "e4"]
+    assert 15 < state.marbles == pent_up(state) < 40
+    assert Forest.of(PONDS.planting()).planting() == PONDS.planting()
+
+
+@pytest.mark.parametrize("challenge", CHALLENGES)
+@pytest.mark.slow
+def test_each_challenge_is_solved_at_par(challenge):
+    solves(GAME, challenge)
 
 
 @pytest.mark.parametrize(
     ("scenario", "players", "layout", "tilt"),
     [
-        ("basic", 1, "ordered", 10),
-        ("towns", 4, "random", 30),
+        ("basic", 1, "ponds", 10),
+        ("towns", 4, "random-ponds", 30),
         ("house", 2, "random", 15),
-        ("catch-all", 3, "ordered", 25),
-        ("ramp", 2, "ordered", 20),
+        ("catch-all", 3, "ponds", 25),
+        ("ramp", 2, "ponds", 20),
     ],
 )
 @pytest.mark.slow
 def test_r5_g5_a_game_ends_with_every_marble_accounted_for(scenario, players, layout, tilt):
-    match = new(players=players, scenario=scenario, layout=layout, tilt=tilt)
-    bot = make_bot("random" if players % 2 else "greedy", seed=1)
+    match = new(players=players, scenario=scenario, layout=layout, tilt=tilt, marbles=12)
+    bot = make_bot("random" if players % 2 else "strong:1", seed=1)
     while match.to_move is not None:
         referee = referee_of(match)
         assert match.winners() == []
         assert all(0 <= chance <= 1 for chance in GAME.evaluate(referee.state, referee.question))
-        match.play(bot.choose(match))
+        assert not any(any(body.velocity) for body in referee.position.bodies.values())
+        play_turn(bot, match)
     state = state_of(match)
-    assert sum(state.pulls) <= 36
-    assert not state.growing() or all(y < BUILDING_AREA for _, y in state.water.values())
     assert len(match.scores()) == players
-    assert sorted([*state.water, *state.lost]) == list(range(10))
+    assert sorted([*state.water, *state.lost, *state.short]) == list(range(12))
+
+
+def test_with_its_dam_built_a_bot_that_plans_steers_and_a_greedy_one_does_not():
+    match = new("pull o5, log -81 46 180, pull b4, stake s1, pull b12, stake s2", marbles=60)
+    play(match, "pull c5, stake s8, pull c12, stake s7, pull h6, stake s2, pull o6")
+    bank = question_of(match).parse(make_bot("strong:1").choose(match))
+    assert bank.y > BUILDING_AREA
+    assert math.tan(math.radians(bank.degrees)) > 0, "it slopes down to the left"
+    for name in ("greedy", "easy"):
+        assert make_bot(name).choose(match).startswith(("stake s", "log -"))
 
 
 def test_the_simulating_bot_repeats_and_leaves_the_match_alone():
-    match = new("pull e1, lay 2 0, pull e6, lay 2 0", marbles=18)
+    match = new("pull o5, log -81 46 180")
     before = match.view(0).to_dict()
-    choices = {choose_by_simulating(match.view(0), Random(3), 3, math.inf) for _ in range(2)}
+    choices = {choose_by_simulating(match.view(1), Random(3), 3, math.inf) for _ in range(2)}
     assert len(choices) == 1
     assert choices < set(match.legal_moves())
     assert match.view(0).to_dict() == before
 
 
-@pytest.mark.parametrize(("deadline", "runs"), [(math.inf, 3), (0.0, 0)])
+@pytest.mark.parametrize(("deadline", "tries"), [(math.inf, 3), (0.0, 0)])
 def test_the_simulating_bot_tries_three_moves_briefly_unless_out_of_time(
-    monkeypatch, deadline, runs
+    monkeypatch, deadline, tries
 ):
     from tabletop.physics import settle
 
-    match, seconds, real = new("pull a8", players=1), [], settle.settle
-    monkeypatch.setattr(settle, "settle", lambda *a: seconds.append(a[-1].seconds) or real(*a))
+    match, asked, real = new(players=1), [], settle.settle
+    monkeypatch.setattr(settle, "settle", lambda *a: asked.append(a[3].seconds) or real(*a))
     assert choose_by_simulating(match.view(0), Random(0), 3, deadline) in match.legal_moves()
-    assert seconds == [GLIMPSE] * runs
+    assert asked.count(GLIMPSE) == tries
+    assert max(asked, default=0) <= GLIMPSE
 
 
 def test_the_evaluation_favours_the_seat_with_more_water_or_a_better_dam():
-    match = new("pull e1, lay 2 0, pull e3, stake c1")
-    state, ask = state_of(match), question_of(match)
-    state.water = {0: (-80, 400), 1: (80, 400)}
+    match = new("pull b4, stake s1, pull b12, stake s1")
+    ask = question_of(match)
+    assert GAME.evaluate(state_of(match), ask)[0] == pytest.approx(0.5, abs=0.1)
+    state = state_of(match)
+    tree = state.growing()["o5"]
+    Build(0, tree).play(state, "log -81 46 180")
+    state.trees[tree].lies = state.trees[tree].pose
     red, yellow = GAME.evaluate(state, ask)
-    assert red > yellow
+    assert red > yellow + 0.1
     assert red + yellow == pytest.approx(1)
-    state.water |= dict.fromkeys(range(2, 8), (80, 60))
-    assert GAME.evaluate(state, ask)[1] > 0.7
+    state.water |= dict.fromkeys(range(100, 112), (80, 60))
+    state.held = [0, 12]
+    assert GAME.evaluate(state, ask)[1] > 0.6

@@ -1,14 +1,17 @@
-"""What Beaverdam's marbles, logs and wedges have to do, tried on boards that are set by hand."""
+"""What Beaverdam's marbles, logs and wedges have to do, on lake boards that are set by hand."""
 
 import dataclasses
 
 import pytest
 from msgspec import structs
 
-from games.beaverdam import GAME, table
+from games.beaverdam import GAME
+from games.beaverdam.rules import setup as setting_up
 from games.beaverdam.rules import turn
 from games.beaverdam.rules.board import FOREST
-from games.beaverdam.rules.turn import Build, Pull, Run, flowing
+from games.beaverdam.rules.room import upright
+from games.beaverdam.rules.turn import Build, Pull, Run
+from games.beaverdam.rules.water import flowing
 from tabletop import Match
 from tabletop.match.public import referee_of
 from tabletop.match.stage import Stage
@@ -16,6 +19,7 @@ from tabletop.model.motion import Body
 from tabletop.rules import CheckFailed
 from tabletop.testing import state_of
 
+LAKE = {"layout": "ordered"}
 LARGE, SMALL = 35, 0
 TWO_STAKES = ("stake s2", "stake s7")
 
@@ -24,7 +28,7 @@ def flooded(*builds, log=LARGE, keep=(), players=2, seed=0, **options) -> Match:
     """Both of two lanes get the builds, every tree not in `keep` goes, and the water runs."""
 
     def start(setup):
-        state, _ = turn.start(setup)
+        state, _ = setting_up.start(setup)
         for seat in range(players):
             for move in builds:
                 if move.startswith("wedge"):
@@ -40,7 +44,7 @@ def flooded(*builds, log=LARGE, keep=(), players=2, seed=0, **options) -> Match:
         return state, [Run()]
 
     game = dataclasses.replace(GAME, start=start)
-    return Match(game, players=players, seed=seed, options={"marbles": 24} | options)
+    return Match(game, players=players, seed=seed, options={"marbles": 24} | LAKE | options)
 
 
 def share_held(*builds, **options):
@@ -67,10 +71,8 @@ def thrown(match, position, velocity=(0, 0, 0)):
 @pytest.mark.parametrize(("tilt", "material"), [(5, "acrylic"), (30, "acrylic"), (30, "glass")])
 @pytest.mark.slow
 def test_row_a_holds_for_a_minute(monkeypatch, tilt, material):
-    def restless(state, seconds):
-        return structs.replace(flowing(state, 60), rest_speed=0)
-
-    monkeypatch.setattr(turn, "flowing", restless)
+    restless = structs.replace(flowing(60), rest_speed=0, until_rest=False)
+    monkeypatch.setattr(turn, "running", lambda *_: restless)
     match = flooded(keep=list(FOREST)[:16], marbles=20, tilt=tilt, material=material)
     [motion] = referee_of(match).motions
     assert len(motion.tracks["marble 0"]) > 60 * 60
@@ -112,9 +114,8 @@ def test_the_choice_of_pull_decides_which_lane_the_water_reaches():
     for hole, lane in (("a4", 0), ("a13", 1)):
         reached = set()
         for seed in range(3):
-            match = Match(GAME, players=2, seed=seed, options={"marbles": 24})
+            match = Match(GAME, players=2, seed=seed, options=LAKE | {"marbles": 24})
             match.play(f"pull {hole}")
-            match.play("stake e2")
             reached.update(state_of(match).lost.values())
         assert reached == {lane}
 
@@ -128,50 +129,33 @@ def test_r5_the_game_ends_once_the_water_rests_below_the_forest():
     match = flooded(*TWO_STAKES, "lay 2 0", keep=["e6"], marbles=10)
     assert state_of(match).growing()
     assert match.to_move is None
-    assert state_of(match).ending() == "all the water ran"
+    assert state_of(match).ending() == "the water ran out"
 
 
 def test_g5_with_no_tree_left_the_board_is_tapped_and_jammed_marbles_count_for_nobody():
     def start(setup):
-        state, steps = turn.start(setup)
+        state, steps = setting_up.start(setup)
         for hole, number in state.growing().items():
             tree = state.trees[number]
             tree.use = "stake" if hole[0] == "a" else "discarded"
-            tree.pose = table.upright(state, number, FOREST[hole]) if hole[0] == "a" else None
+            tree.pose = upright(state, number, FOREST[hole]) if hole[0] == "a" else None
         return state, steps
 
-    match = Match(dataclasses.replace(GAME, start=start), players=2, options={"marbles": 10})
+    match = Match(dataclasses.replace(GAME, start=start), players=2, options=LAKE | {"marbles": 10})
     _, *taps = referee_of(match).motions
-    assert [bool(tap.tracks) for tap in taps] == [True] * 3
+    assert len(taps) == 3
+    assert taps[0].tracks
     assert (match.to_move, match.scores(), match.winners()) == (None, [0, 0], [0, 1])
     assert state_of(match).ending() == "the water jammed"
 
 
 def test_g8_a_house_that_is_shifted_is_lost_even_if_dry():
-    match = Match(GAME, options={"marbles": 10, "scenario": "house"})
+    match = Match(GAME, options=LAKE | {"marbles": 10, "scenario": "house"})
     house = referee_of(match).position.bodies["house"].pose
     run_from(match, {"house": Body(house.moved(x=4))})
     assert state_of(match).house_is_safe
     run_from(match, {"house": Body(house.moved(x=6))})
     assert not state_of(match).house_is_safe
-
-
-def test_a_game_saved_while_the_water_rolls_goes_on_alike(tmp_path, monkeypatch):
-    monkeypatch.setattr(turn, "SECONDS_A_TURN", 0.7)
-    match, twin = (Match(GAME, players=2, seed=4, options={"marbles": 18}) for _ in range(2))
-    for move in ("pull e3", "lay 2 0", "pull a7", "stake s2"):
-        match.play(move)
-        twin.play(move)
-    assert any(body.velocity[1] < -100 for body in referee_of(twin).position.bodies.values())
-    twin.save(tmp_path / "game.json")
-    twin = Match.load(tmp_path / "game.json")
-    monkeypatch.undo()
-    for move in ("pull a11", "stake c1"):
-        match.play(move)
-        twin.play(move)
-    assert state_of(match).upstream < 18
-    assert state_of(twin) == state_of(match)
-    assert referee_of(twin).position.bodies == referee_of(match).position.bodies
 
 
 @pytest.mark.parametrize(
@@ -180,7 +164,7 @@ def test_a_game_saved_while_the_water_rolls_goes_on_alike(tmp_path, monkeypatch)
     ids=["side wall", "divider", "board"],
 )
 def test_the_check_catches_only_a_marble_fast_enough_to_tunnel(position, way):
-    match = Match(GAME, players=2, options={"marbles": 10})
+    match = Match(GAME, players=2, options=LAKE | {"marbles": 10})
     # Nothing on the steepest board reaches 2.5 m/s.
     run_from(match.clone(), thrown(match, position, [2500 * each for each in way]))
     with pytest.raises(CheckFailed, match="passed through the board or a wall"):
@@ -191,16 +175,16 @@ def test_the_check_catches_only_a_marble_fast_enough_to_tunnel(position, way):
     ("off_centre", "complaint"), [(0, "through a trunk"), (7, r"sunk \d\.\d mm")]
 )
 def test_the_check_catches_a_marble_in_a_trunk(monkeypatch, off_centre, complaint):
-    match = Match(GAME, options={"marbles": 10})
-    monkeypatch.setattr(turn, "SECONDS_A_TURN", 1 / 60)
+    match = Match(GAME, options=LAKE | {"marbles": 10})
     frozen = structs.replace(
-        flowing(state_of(match), 1 / 60),
+        flowing(2 / 60),
+        until_rest=False,
         steps_per_second=60,
         iterations=0,
         rest_seconds=0,
         rest_speed=1e6,
     )
-    monkeypatch.setattr(turn, "flowing", lambda *_: frozen)
+    monkeypatch.setattr(turn, "running", lambda *_: frozen)
     x, y = FOREST["e3"]
     with pytest.raises(CheckFailed, match=complaint):
         run_from(match, thrown(match, (x, y + off_centre, 6)))
@@ -208,7 +192,7 @@ def test_the_check_catches_a_marble_in_a_trunk(monkeypatch, off_centre, complain
 
 @pytest.mark.parametrize("miscount", ["dropped", "lost on the board", "counted twice", "saved"])
 def test_the_check_catches_a_miscount(monkeypatch, miscount):
-    match, survey = Match(GAME, options={"marbles": 10}), turn.survey
+    match, survey = Match(GAME, options=LAKE | {"marbles": 10}), turn.survey
 
     def faulty(state, reading):
         survey(state, reading)

@@ -1,129 +1,283 @@
-"""Whether a stake, a log or a wedge fits at a place, seen square to the board."""
+"""The ways to build: a stake, a log, and on the lake board Ramp's wedge."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Literal, Self
 
-import msgspec
-import shapely
-from shapely.geometry.base import BaseGeometry
+from tabletop.model import Pose, Vec2
+from tabletop.rules import Ask, Carry, Ground, Move, Put, Steps, Unlisted, counted
 
-from tabletop.model import Pose, Rod, Vec2
+from .board import BUILDING_AREA
+from .keys import Site, TreeKey, WedgeKey
+from .room import (
+    HIGHEST_LOG,
+    Forbidden,
+    Room,
+    balls_of,
+    lying,
+    room_of,
+    top_of,
+    upright,
+    wedge_pose,
+)
+from .spots import likely_spots, open_ground
+from .state import RAMP_HILLSIDE_TREES, TREES_FOR_A_TEAM, Beaverdam, Wedge
+from .water import flowing
 
-from .board import FOREST, WALL_HEIGHT, WEDGE_LINE, Lane, marble_diameter
-from .components import BARE_TRUNK, TRUNKS
-from .state import Beaverdam
+if TYPE_CHECKING:
+    from .turn import Build
 
-WEDGE_LENGTH = 60.0
-WEDGE_HEIGHT = 25.0
+SLANTS = (-30, 0, 30)
 
-
-class Forbidden(Exception):
-    """Says which rule a placing breaks."""
-
-
-class NoRoom(Forbidden):
-    def __init__(self, obstacle: str) -> None:
-        super().__init__(f"There is no room: {obstacle} (G3).")
-
-
-def upright(state: Beaverdam, tree: int, hole: Vec2) -> Pose:
-    return Pose.at(*hole, -TRUNKS[state.trees[tree].size] / 2)
-
-
-def lying(state: Beaverdam, tree: int, site: Vec2, degrees: int, floor: float = 0) -> Pose:
-    """Across the lane with its branches flat and uphill, centred on the site."""
-    middle = Pose.at(*site, floor + TRUNKS[state.trees[tree].size] / 2)
-    turned = middle.turned(90, "y").turned(180, "x").turned(degrees)
-    return turned @ Pose.at(0, 0, -state.height(tree) / 2)
+_LANDING = flowing(seconds=1)
 
 
-def wedge_pose(lane: Lane) -> Pose:
-    """Its origin is under the middle of its high edge."""
-    return Pose.at(lane.middle, WEDGE_LINE, 0)
+class Placing(Move[Beaverdam, Any], frozen=True):
+    """A move that is allowed if the piece fits."""
+
+    def fit(self, state: Beaverdam, ask: Any, room: Room) -> Pose:
+        """Where on the board it puts the piece, or else it raises Forbidden."""
+        raise NotImplementedError
+
+    def objection(self, state: Beaverdam, ask: Ask[Beaverdam]) -> str:
+        return _objection(self, state, ask, room_of(state))
+
+    @classmethod
+    def legal(cls, state: Beaverdam, ask: Ask[Beaverdam]) -> Iterable[Self]:
+        room = room_of(state)
+        return [m for m in cls.candidates(state, ask) if not _objection(m, state, ask, room)]
+
+    @classmethod
+    def attempts(
+        cls, state: Beaverdam, ask: Ask[Beaverdam], piece: object, place: None
+    ) -> Iterable[Self]:
+        is_in_hand = cls is not SetWedge or piece == WedgeKey(ask.seat)
+        return cls.candidates(state, ask) if is_in_hand else ()
 
 
-@lru_cache(maxsize=512)
-def outline(limbs: tuple[Rod, ...], pose: Pose) -> BaseGeometry:
-    lines = [[pose.point(rod.start)[:2], pose.point(rod.end)[:2]] for rod in limbs]
-    radii = [rod.diameter / 2 for rod in limbs]
-    return shapely.union_all(shapely.buffer(shapely.linestrings(lines), radii, quad_segs=4))
+class Stake(Placing, frozen=True):
+    form = "stake {hole}"
+    button = "Stake it in hole {hole}"
+    told = "staked it in hole {hole}"
+    folds = True
+    hole: str
+
+    @classmethod
+    def candidates(cls, state: Beaverdam, ask: "Build") -> Iterable[Self]:
+        return map(cls, (*state.lane_of(ask.seat).holes, *state.board.steering_holes))
+
+    def fit(self, state: Beaverdam, ask: "Build", room: Room) -> Pose:
+        holes, steering = state.lane_of(ask.seat).holes, state.board.steering_holes
+        if self.hole == state.trees[ask.tree].home:
+            raise Forbidden("A tree cannot go back in the hole that it came from (G3).")
+        if self.hole in steering:
+            _mind_the_ramps_limit(state, ask.seat)
+            return room.stake(ask.tree, steering[self.hole])
+        if self.hole in state.board.holes:
+            rows = f"{min(steering)[0]} to {max(steering)[0]}"
+            raise Forbidden(f"Above the lanes, a tree is staked only in rows {rows} (G3).")
+        _mind_the_teams_limit(state)
+        if self.hole not in holes:
+            raise Forbidden(f"Your lane's holes are s1 to s{len(holes)} (G3).")
+        return room.stake(ask.tree, holes[self.hole])
+
+    def spot(self, state: Beaverdam, seat: int) -> Vec2:
+        return state.lane_of(seat).holes.get(self.hole) or state.board.holes[self.hole]
+
+    def play(self, state: Beaverdam, ask: "Build") -> Steps:
+        return _build(state, ask, "stake", upright(state, ask.tree, self.spot(state, ask.seat)))
+
+    def gesture(self, state: Beaverdam, ask: "Build") -> Carry:
+        spot = self.spot(state, ask.seat)
+        return Carry(TreeKey(ask.tree), Site(upright(state, ask.tree, spot), spot))
+
+    def reason(self, state: Beaverdam, ask: "Build") -> str:
+        if self.hole in state.board.holes:
+            return "It stands in the water's way, where it can also hold up a log."
+        lane = state.lane_of(ask.seat)
+        if stakes := _stakes_between(state, lane.left, lane.right):
+            return f"It makes {stakes + 1} stakes in your lane for logs to rest against."
+        return "Your lane has no stake yet for a log to rest against."
 
 
-def _wedge_outline(lane: Lane, pose: Pose) -> BaseGeometry:
-    half = lane.width / 2 - 2
-    corners = ((-half, 0), (half, 0), (half, WEDGE_LENGTH), (-half, WEDGE_LENGTH))
-    return shapely.Polygon([pose.point((x, y, 0))[:2] for x, y in corners])
+class LayLog(Put[Beaverdam, "Build"], frozen=True):
+    form = "log {x} {y} {degrees}"
+    folds = True
 
+    @classmethod
+    def ground(cls, state: Beaverdam, ask: "Build") -> Ground:
+        outline = open_ground(state.board, state.lane_of(ask.seat))
+        return Ground(TreeKey(ask.tree), state.board.pose, outline, HIGHEST_LOG, _LANDING)
 
-class Ground:
-    """Everything that can be in the way on the board as it is now."""
+    @classmethod
+    def candidates(cls, state: Beaverdam, ask: "Build") -> Iterable[Self]:
+        ground = cls.ground(state, ask)
+        spots = likely_spots(state, ask.seat, ask.tree)
+        return [cls(x, y, degrees) for x, y, degrees in spots if ground.holds(x, y)]
 
-    def __init__(self, state: Beaverdam) -> None:
-        self._state = state
-        self._marbles = [shapely.Point(at) for at in state.water.values()]
-        self._radii = [marble_diameter(marble) / 2 for marble in state.water]
-        self._wedges = [_wedge_outline(state.board.lanes[w.lane], w.lies) for w in state.wedges]
-        self._trunks: list[BaseGeometry] = []
-        self._crowns: list[BaseGeometry] = []
-        self._logs: list[tuple[BaseGeometry, float]] = []
-        for number, tree in enumerate(state.trees):
-            limbs = state.limbs(number)
-            if tree.use == "growing":
-                self._trunks.append(outline(limbs[:1], Pose.at(*FOREST[tree.home], 0)))
-            elif tree.use == "stake" and tree.pose:
-                self._trunks.append(outline(limbs[:1], tree.pose))
-                self._crowns.append(outline(limbs, tree.pose))
-            elif tree.use == "log" and (pose := tree.lies):
-                ends = [(end, rod.diameter) for rod in limbs for end in (rod.start, rod.end)]
-                top = max(pose.point(end)[2] + diameter / 2 for end, diameter in ends)
-                self._logs.append((outline(limbs, pose), top))
+    @classmethod
+    def legal(cls, state: Beaverdam, ask: "Build") -> Iterable[Self]:
+        room = room_of(state)
+        return [m for m in cls.candidates(state, ask) if not _objection(m, state, ask, room)]
 
-    def stake(self, tree: int, hole: Vec2) -> Pose:
-        pose = upright(self._state, tree, hole)
-        self._clear_of_everything(outline(self._state.limbs(tree)[:1], pose))
+    def pose(self, state: Beaverdam, ask: "Build") -> Pose:
+        return lying(state, ask.tree, (self.x, self.y), self.degrees)
+
+    def fit(self, state: Beaverdam, ask: "Build", room: Room) -> Pose:
+        if self.y < BUILDING_AREA:
+            _mind_the_teams_limit(state)
+        else:
+            _mind_the_ramps_limit(state, ask.seat)
+        room.free_log(ask.tree, state.lane_of(ask.seat), pose := self.pose(state, ask))
         return pose
 
-    def log(self, tree: int, lane: Lane, site: Vec2, degrees: int) -> Pose:
-        shape = outline(self._state.limbs(tree), lying(self._state, tree, site, degrees))
-        left, _, right, _ = shape.bounds
-        if left < lane.left or right > lane.right:
-            raise NoRoom("the log would not fit between the lane's walls")
-        self._clear_of_all_but_logs(shape)
-        floor = max((top + 0.2 for log, top in self._logs if log.intersects(shape)), default=0)
-        top = floor + TRUNKS[self._state.trees[tree].size]
-        if top > WALL_HEIGHT + 5:
-            raise NoRoom("the logs there are as high as the walls")
-        if top > BARE_TRUNK - 10:
-            _keep_clear(shape, self._crowns, "a stake's branches are in the way")
-        return lying(self._state, tree, site, degrees, max(floor, 0))
+    def objection(self, state: Beaverdam, ask: "Build") -> str:
+        return super().objection(state, ask) or _objection(self, state, ask, room_of(state))
 
-    def wedge(self, lane: Lane, site: Vec2) -> Pose:
-        if abs(site[0] - lane.middle) > 1:
-            raise NoRoom("the wedge is as wide as the lane, so it fits only at the middle site")
-        self._clear_of_everything(_wedge_outline(lane, wedge_pose(lane)))
-        return wedge_pose(lane)
+    def objection_once_down(self, state: Beaverdam, ask: "Build", lies: Pose) -> str:
+        is_too_high = top_of(balls_of(state.limbs(ask.tree)[:1], lies)) > HIGHEST_LOG
+        return "A log may not lie higher than the walls (G3)." if is_too_high else ""
 
-    def _clear_of_everything(self, shape: BaseGeometry) -> None:
-        self._clear_of_all_but_logs(shape)
-        _keep_clear(shape, (log for log, _ in self._logs), "a log is in the way")
+    def play(self, state: Beaverdam, ask: "Build") -> Steps:
+        return _build(state, ask, "log", self.pose(state, ask), self.y)
 
-    def _clear_of_all_but_logs(self, shape: BaseGeometry) -> None:
-        _keep_clear(shape, self._trunks, "a tree stands there")
-        _keep_clear(shape, self._wedges, "the wedge is in the way")
-        if self._marbles and (shapely.distance(shape, self._marbles) < self._radii).any():
-            raise NoRoom("a marble is in the way")
+    def label(self, state: Beaverdam, ask: "Build") -> str:
+        return f"Lay it {self._in_words()}"
 
+    def tell(self, state: Beaverdam, ask: "Build") -> str:
+        return f"laid it {self._in_words()}"
 
-def ground_of(state: Beaverdam) -> Ground:
-    """One serves for all the moves of a position."""
-    return _ground(msgspec.json.encode(state))
+    def _in_words(self) -> str:
+        slant = (self.degrees + 90) % 180 - 90
+        how = f"sloping {abs(slant)}\u00b0 down to the {'left' if slant > 0 else 'right'}"
+        where = "in the building area" if self.y < BUILDING_AREA else "on the hillside"
+        return f"{where}, {how if slant else 'straight across'}"
+
+    def reason(self, state: Beaverdam, ask: "Build") -> str:
+        if self.y > BUILDING_AREA:
+            return "Water that meets a slanting log runs along it, and off its lower end."
+        x = balls_of(state.limbs(ask.tree), self.pose(state, ask))[:, 0]
+        share = (x.max() - x.min()) / state.lane_of(ask.seat).width
+        stakes = _stakes_between(state, x.min(), x.max())
+        held = f", with {counted(stakes, 'stake')} below it" if stakes else ""
+        return f"It lies across {share:.0%} of your lane{held}."
 
 
-@lru_cache(maxsize=4)
-def _ground(frozen: bytes) -> Ground:
-    return Ground(msgspec.json.decode(frozen, type=Beaverdam))
+class Lay(Placing, Unlisted[Beaverdam, "Build"], frozen=True):
+    """A short way to write a log at one of a lane's sites."""
+
+    form = "lay {site} {slant}"
+    told = "laid it as a log at site {site}"
+    folds = True
+    site: str
+    slant: int
+
+    def fit(self, state: Beaverdam, ask: "Build", room: Room) -> Pose:
+        lane = state.lane_of(ask.seat)
+        _mind_the_teams_limit(state)
+        if self.site not in lane.sites or self.slant not in SLANTS:
+            sites = ", ".join(lane.sites)
+            raise Forbidden(f"A log takes a site ({sites}) and -30, 0 or 30 degrees (G3).")
+        return room.log_at_site(ask.tree, lane, lane.sites[self.site], self.slant)
+
+    def play(self, state: Beaverdam, ask: "Build") -> Steps:
+        return _build(state, ask, "log", self.fit(state, ask, room_of(state)))
+
+    def gesture(self, state: Beaverdam, ask: "Build") -> Carry | None:
+        if (spot := state.lane_of(ask.seat).sites.get(self.site)) is None:
+            return None
+        try:
+            pose = self.fit(state, ask, room_of(state))
+        except Forbidden:
+            pose = lying(state, ask.tree, spot, self.slant)
+        return Carry(TreeKey(ask.tree), Site(pose, spot))
+
+    def label(self, state: Beaverdam, ask: "Build") -> str:
+        how = f"turned {self.slant}\u00b0" if self.slant else "straight"
+        return f"Lay it at site {self.site}, {how}"
 
 
-def _keep_clear(shape: BaseGeometry, others: Iterable[BaseGeometry], objection: str) -> None:
-    if any(shape.intersects(other) for other in others):
-        raise NoRoom(objection)
+class Discard(Move[Beaverdam, "Build"], frozen=True):
+    """The last resort, which is offered when nothing else is. In Ramp it is a free choice."""
+
+    form = "discard"
+    button = "Discard it"
+    greyed = None
+    told = "discarded it"
+    folds = True
+
+    def objection(self, state: Beaverdam, ask: "Build") -> str:
+        return "" if state.has_log_ramps else "A tree is discarded only when it fits nowhere (G4)."
+
+    def play(self, state: Beaverdam, ask: "Build") -> Steps:
+        state.trees[ask.tree].use = "discarded"
+        return []
+
+
+class SetWedge(Placing, frozen=True):
+    form = "wedge {site}"
+    button = "Set the wedge at site {site}"
+    greyed = None
+    told = "set the wedge"
+    folds = True
+    site: str
+
+    @classmethod
+    def candidates(cls, state: Beaverdam, ask: Ask[Beaverdam]) -> Iterable[Self]:
+        return map(cls, state.lane_of(ask.seat).sites if state.has_wedges else ())
+
+    def fit(self, state: Beaverdam, ask: Ask[Beaverdam], room: Room) -> Pose:
+        lane = state.lane_of(ask.seat)
+        if not has_wedge(state, ask.seat):
+            raise Forbidden("Only Ramp on the lake board has wedges, one for each player (G9).")
+        if self.site not in lane.sites:
+            raise Forbidden(f"Your lane's sites are {', '.join(lane.sites)} (G9).")
+        return room.wedge(lane, lane.sites[self.site])
+
+    def play(self, state: Beaverdam, ask: Ask[Beaverdam]) -> Steps:
+        state.wedges.append(Wedge(ask.seat, self.fit(state, ask, room_of(state))))
+        return []
+
+    def gesture(self, state: Beaverdam, ask: Ask[Beaverdam]) -> Carry:
+        lane = state.lane_of(ask.seat)
+        return Carry(WedgeKey(ask.seat), Site(wedge_pose(lane), lane.sites[self.site]))
+
+
+def has_wedge(state: Beaverdam, seat: int) -> bool:
+    return state.has_wedges and all(wedge.lane != seat for wedge in state.wedges)
+
+
+def _objection(move: Placing | LayLog, state: Beaverdam, ask: Any, room: Room) -> str:
+    try:
+        move.fit(state, ask, room)
+    except Forbidden as rule:
+        return str(rule)
+    return ""
+
+
+def _mind_the_teams_limit(state: Beaverdam) -> None:
+    if state.is_team_game and state.built_in_area >= TREES_FOR_A_TEAM:
+        raise Forbidden(f"Only {TREES_FOR_A_TEAM} trees may go into the dam (G8).")
+
+
+def _mind_the_ramps_limit(state: Beaverdam, seat: int) -> None:
+    built = sum(tree.steers_for == seat for tree in state.trees)
+    if state.has_log_ramps and built >= RAMP_HILLSIDE_TREES:
+        raise Forbidden(f"In Ramp, you may put only {built} trees on the hillside (G9).")
+
+
+def _build(
+    state: Beaverdam, ask: "Build", use: Literal["stake", "log"], pose: Pose, y: float | None = None
+) -> Steps:
+    """`y` is that of the tree's middle, if its foot is elsewhere."""
+    tree = state.trees[ask.tree]
+    tree.use, tree.pose = use, pose
+    if (pose.position[1] if y is None else y) < BUILDING_AREA:
+        state.built_in_area += 1
+    else:
+        tree.steers_for = ask.seat
+    return []
+
+
+def _stakes_between(state: Beaverdam, left: float, right: float) -> int:
+    """In the building area."""
+    return sum(left < x < right and y < BUILDING_AREA for x, y in state.standing().values())

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tabletop.model import Pose, Vec2
 from tabletop.rules import Key
 
-HOUSE = "house"
+BOARD, HOUSE = "board", "house"
 
 
 class MarbleKey(Key, frozen=True):
@@ -26,5 +26,5 @@ class WedgeKey(Key, frozen=True):
 class Site(NamedTuple):
     """In the board's frame: how a piece is put down, and the spot that one points at."""
 
-    pose: Pose
+    pose: Pose | None
     spot: Vec2

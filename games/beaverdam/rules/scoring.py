@@ -1,25 +1,23 @@
 """The goal, and the score as the players see it."""
 
-from math import ceil
-
 from tabletop.rules import Score
 
-from .state import CATCH_ALL_SHARE, LONE_PLAYERS_SHARE, Beaverdam
+from .state import Beaverdam
 
 _ALONE = {
     "basic": "Dam your lane, and hold {} marbles in it.",
     "towns": "Keep {} marbles out of your village.",
-    "ramp": "Send {} marbles leaping over the wall.",
+    "ramp": "Send {} marbles leaping over the wall, off a ramp.",
 }
 _WITH_RIVALS = {
     "basic": "Dam your lane, and hold the most marbles in it at the end.",
     "towns": "Let the fewest marbles reach your village. Each one costs a point.",
-    "ramp": "Send the most marbles leaping over the wall from your lane.",
+    "ramp": "Build a ramp in your lane, and send the most marbles leaping over the wall.",
 }
 
 
 def goal(state: Beaverdam) -> str:
-    scenario, needed = state.options.scenario, f"{_target(state)} of the {state.options.marbles}"
+    scenario, needed = state.options.scenario, f"{state.target} of the {state.marbles}"
     if scenario == "house":
         return "Together, dam the water so that no marble touches the house."
     if scenario == "catch-all":
@@ -28,7 +26,7 @@ def goal(state: Beaverdam) -> str:
 
 
 def score(state: Beaverdam, seat: int) -> Score:
-    scenario, points, target = state.options.scenario, state.scores()[seat], _target(state)
+    scenario, points, target = state.options.scenario, state.scores()[seat], state.target
     if scenario == "house":
         shown = "Dry" if state.house_is_safe else "Flooded"
         remark = f"The dam holds {points} of the marbles, but only the house counts."
@@ -37,7 +35,7 @@ def score(state: Beaverdam, seat: int) -> Score:
         remark = f"Marbles lost: {len(state.lost)}. Losing one loses the game."
         return Score(points, "held", parts={"Held": points}, target=target, remarks=(remark,))
     if scenario == "towns" and target:
-        parts = {"All the water": state.options.marbles, "Reached the village": points}
+        parts = {"All the water": state.marbles, "Reached the village": points}
         return Score.of(parts, "kept out", target)
     if scenario == "towns":
         return Score.of({"Marbles in the village": points})
@@ -45,9 +43,3 @@ def score(state: Beaverdam, seat: int) -> Score:
         return Score.of({"Leapt the wall": points}, "over", target)
     leaked = list(state.lost.values()).count(seat)
     return Score.of({"Came down the lane": points + leaked, "Got past": -leaked}, "held", target)
-
-
-def _target(state: Beaverdam) -> int | None:
-    if state.options.scenario == "catch-all":
-        return ceil(CATCH_ALL_SHARE * state.options.marbles)
-    return ceil(LONE_PLAYERS_SHARE * state.options.marbles) if state.players == 1 else None

@@ -1,6 +1,7 @@
 """A game of Beaverdam as it stands, with what physics last reported."""
 
 from functools import lru_cache
+from math import ceil
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -9,17 +10,20 @@ from tabletop.model import Pose, Rod, Vec2
 from tabletop.rules import Options, State
 
 from .board import Board, Lane
-from .components import BARE_TRUNK, HEIGHTS, Size, limbs
+from .components import BARE_TRUNK, HEIGHTS, Habit, Size, limbs
 
 LONE_PLAYERS_SHARE = 0.8
+LONE_RAMP_SHARE = 0.2
+"""Where the ramp is built of logs. A wedge has to send the usual share."""
 CATCH_ALL_SHARE = 0.9
+LAST_OF_THE_WATER = 0.2
+"""The share of it that the ponds may still hold, for the last flood to come."""
+A_JAM = 0.1
 TREES_FOR_A_TEAM = 14
+RAMP_HILLSIDE_TREES = 2
+"""For each player. With more, the water comes down too slowly to leap."""
 LONGEST_TREE = 0.88
 """As a share of a lane's width. A log that filled the lane would lose next to no water."""
-FREE_PULLS = {1: (1,), 2: (2, 1), 3: (2, 2, 2), 4: (2, 2, 2, 2)}
-"""By lanes and seat. No rival has to let the water go before all could have staked their logs."""
-TEAM_OPENING = {"house": 2, "catch-all": 10}
-"""How many turns the team has before any pull is bound to the highest row."""
 
 
 class BeaverdamOptions(Options, frozen=True):
@@ -33,8 +37,9 @@ class BeaverdamOptions(Options, frozen=True):
     ] = None
     marbles: Annotated[int, Meta(ge=10, le=300, description="How much water there is")] = 100
     layout: Annotated[
-        Literal["ordered", "random"], Meta(description="How the forest is planted")
-    ] = "ordered"
+        Literal["ponds", "random-ponds", "ordered", "random"],
+        Meta(description="The forest: with ponds, or ordered or random below a single lake"),
+    ] = "ponds"
     material: Annotated[
         Literal["acrylic", "glass"], Meta(description="What the marbles are made of")
     ] = "acrylic"
@@ -43,11 +48,13 @@ class BeaverdamOptions(Options, frozen=True):
 class Tree(Struct, forbid_unknown_fields=True, omit_defaults=True):
     size: Size
     home: str
-    use: Literal["growing", "pulled", "stake", "log", "discarded"] = "growing"
+    use: Literal["growing", "pulled", "stake", "log", "discarded", "cleared"] = "growing"
     pose: Pose | None = None
     """Where on the board it was built."""
     lies: Pose | None = None
     """Where the water has left a log."""
+    steers_for: int | None = None
+    """The seat that built with it, if that was on the hillside."""
 
 
 class Wedge(Struct, forbid_unknown_fields=True):
@@ -62,7 +69,7 @@ class Beaverdam(State):
     options: BeaverdamOptions
     trees: list[Tree]
     marble_order: list[int]
-    """The marble in each slot of the reservoir at the start."""
+    """The marble in each of the places that the water starts in."""
     pulls: list[int]
     wedges: list[Wedge] = []
     built_in_area: int = 0
@@ -73,6 +80,22 @@ class Beaverdam(State):
     lost: dict[int, int | None] = {}
     """The lane by which each lost marble left, or None if it leapt a wall."""
     house_is_safe: bool = True
+    ponds: list[Vec2] | None = None
+    """Those places. With None, it is the lake board, and they are its slots."""
+    short: list[int] = []
+    """In Ramp, the marbles that fell short of the wall, and have been lifted out."""
+    par: int | None = None
+    """The score that wins a challenge."""
+    is_level: bool = False
+    """Whether the prop has yet to raise the board."""
+
+    @property
+    def marbles(self) -> int:
+        """Fewer than the options ask for, if a forest that was arranged by hand holds no more."""
+        return len(self.marble_order)
+
+    def in_play(self) -> list[int]:
+        return sorted(set(self.marble_order).difference(self.short))
 
     @property
     def players(self) -> int:
@@ -85,15 +108,27 @@ class Beaverdam(State):
     @property
     def board(self) -> Board:
         tilt = self.options.tilt or (20 if self.options.scenario == "ramp" else 10)
-        return _board(1 if self.is_team_game else self.players, tilt, self.options.marbles)
+        lanes, has_ponds = 1 if self.is_team_game else self.players, self.ponds is not None
+        return _board(lanes, 0 if self.is_level else tilt, self.options.marbles, has_ponds)
 
-    def must_pull_high(self, seat: int) -> bool:
-        """A team of any size takes its pulls in pairs, so that its game is equally hard."""
-        if self.is_team_game:
-            since_opening = (sum(self.pulls) - TEAM_OPENING[self.options.scenario]) // 2
-        else:
-            since_opening = self.pulls[seat] - FREE_PULLS[self.players][seat]
-        return since_opening >= 0 and since_opening % 2 == 0
+    @property
+    def has_wedges(self) -> bool:
+        return self.options.scenario == "ramp" and self.ponds is None
+
+    @property
+    def has_log_ramps(self) -> bool:
+        return self.options.scenario == "ramp" and self.ponds is not None
+
+    @property
+    def target(self) -> int | None:
+        """The marbles that a lone player, or a team in Catch all, has to master."""
+        if self.par is not None:
+            return self.par + self.marbles * (self.options.scenario == "towns")
+        if self.options.scenario == "catch-all":
+            return ceil(CATCH_ALL_SHARE * self.marbles)
+        if self.players > 1 or self.is_team_game:
+            return None
+        return ceil((LONE_RAMP_SHARE if self.has_log_ramps else LONE_PLAYERS_SHARE) * self.marbles)
 
     @property
     def turns_taken(self) -> int:
@@ -109,12 +144,17 @@ class Beaverdam(State):
         return len(self.water) - sum(self.held)
 
     @property
+    def is_jammed(self) -> bool:
+        """Whether much of the water is still upstream."""
+        return self.upstream > A_JAM * self.marbles
+
+    @property
     def _heap(self) -> float:
         """Extra trunk for a deep lake, which heaps up and would slip between the thin crowns."""
         return 16.0 if self.options.marbles > 150 else 0.0
 
     def seat_at(self, turn: int) -> int:
-        """With three or four lanes, the last of a round leads the next once the water runs."""
+        """With three or four lanes, the last of a round leads the next from the third round."""
         round_number, place = divmod(turn, self.players)
         handovers = max(0, round_number - 1) if self.board.lane_count > 2 else 0
         return (place - handovers) % self.players
@@ -127,11 +167,24 @@ class Beaverdam(State):
         return min(height, self.board.lanes[0].width * LONGEST_TREE)
 
     def limbs(self, tree: int) -> tuple[Rod, ...]:
-        return limbs(tree, self.trees[tree].size, self.height(tree), BARE_TRUNK + self._heap)
+        size, bare = self.trees[tree].size, BARE_TRUNK + self._heap
+        habit: Habit = "bushy" if self.has_log_ramps else "stout"
+        return limbs(
+            tree, size, self.height(tree), bare, "tapering" if self.ponds is None else habit
+        )
 
     def growing(self) -> dict[str, int]:
         """The trees that can still be pulled, by their holes."""
         return {tree.home: n for n, tree in enumerate(self.trees) if tree.use == "growing"}
+
+    def standing(self) -> dict[int, Vec2]:
+        """Where each tree stands, whether it grew there or was staked."""
+        holes = self.board.holes
+        return {
+            number: tree.pose.position[:2] if tree.pose else holes[tree.home]
+            for number, tree in enumerate(self.trees)
+            if tree.use in ("growing", "stake")
+        }
 
     def scores(self) -> list[int]:
         if self.is_team_game:
@@ -142,14 +195,12 @@ class Beaverdam(State):
         return [sign * list(self.lost.values()).count(lane) for lane in range(self.players)]
 
     def winners(self) -> list[int]:
-        marbles, scenario = self.options.marbles, self.options.scenario
+        scenario = self.options.scenario
         if scenario == "house":
             won = self.house_is_safe
-        elif scenario == "catch-all":
-            won = not self.lost and sum(self.held) >= CATCH_ALL_SHARE * marbles
-        elif self.players == 1:
-            mastered = self.scores()[0] + (marbles if scenario == "towns" else 0)
-            won = mastered >= LONE_PLAYERS_SHARE * marbles
+        elif (target := self.target) is not None:
+            mastered = self.scores()[0] + (self.marbles if scenario == "towns" else 0)
+            won = mastered >= target and not self.is_failed
         else:
             return super().winners()
         return list(range(self.players)) if won else []
@@ -160,11 +211,17 @@ class Beaverdam(State):
             return "the house stayed dry" if self.house_is_safe else "the house was flooded"
         if scenario == "catch-all" and self.lost:
             return "the dam leaked"
-        return "the water jammed" if self.upstream else "all the water ran"
+        return "the water jammed" if self.is_jammed else "the water ran out"
+
+    def tallies(self) -> dict[str, float]:
+        return {"marbles held": sum(self.held), "marbles off the board": len(self.lost)}
 
     def notes(self) -> list[str]:
-        gone = "over the wall" if self.options.scenario == "ramp" else "lost"
-        notes = [f"Water: {self.upstream} upstream, {sum(self.held)} held, {len(self.lost)} {gone}"]
+        low, gone = sum(self.held) + len(self.short), len(self.lost)
+        rest = (
+            "{} short, {} over the wall" if self.options.scenario == "ramp" else "{} held, {} lost"
+        )
+        notes = [f"Water: {self.upstream} upstream, {rest.format(low, gone)}"]
         if self.is_team_game:
             notes.append(f"Trees left for the dam: {TREES_FOR_A_TEAM - self.built_in_area}")
         if self.options.scenario == "house":
