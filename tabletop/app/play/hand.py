@@ -1,58 +1,33 @@
 """Turns pointing into moves, for any game, from the gestures that its table declares."""
 
 import math
-from typing import Any
 
 import numpy as np
-from msgspec import structs
 
 from tabletop.app.play.aims import Aim
-from tabletop.app.play.flick import AimedFlick, Flicker
 from tabletop.app.play.places import Grips, MovePlace, height_of_origin
 from tabletop.app.play.pointing import ON_THE_DOT, misses_of, sharing_a_spot, within_snap
-from tabletop.app.play.putting import STEP, Putter, putters_for
-from tabletop.app.play.shortcuts import Shortcuts
+from tabletop.app.play.putting import STEP, Putter
+from tabletop.app.play.sorted_moves import SortedMoves
 from tabletop.geometry.meshes import Floats
 from tabletop.geometry.picking import Picker
-from tabletop.match.barred import Barred, barred_actions, name_of
+from tabletop.match.barred import Barred, name_of
 from tabletop.match.referee import Referee
 from tabletop.model.pieces import Piece
 from tabletop.model.pose import Pose, Vec2, Vec3
 from tabletop.render.camera import Camera, Size
 from tabletop.rules.placing import Put
 from tabletop.rules.state import State
-from tabletop.rules.steps import Ask
 from tabletop.rules.table import Gesture
 
 _REACH = 50.0  # mm beyond which the hand means no place at all
 _NEAR_MISS = 8.0  # mm by which the pointer may miss a thin piece
 
 
-class Hand:
+class Hand(SortedMoves):
     def __init__(self, referee: Referee, pieces: list[Piece], known: State | None = None) -> None:
-        """`known` is the state that the pieces show, if not the asked seat's own."""
-        ask = referee.question
-        assert isinstance(ask, Ask)
-        self._referee = referee
-        self._ask: Ask[Any] = ask
-        self._known = referee.seen_by(ask.seat) if known is None else known
-        self._legal = set(referee.legal_moves())
-        self._pieces = {piece.id: piece for piece in pieces}
+        super().__init__(referee, pieces, known)
         self._picker = Picker(pieces)
-        self._touches: list[MovePlace] = []
-        self._puts: dict[str, list[MovePlace]] = {}
-        self.buttons: list[str] = []
-        """The legal moves that have buttons, as all do that no gesture makes."""
-        self.flicker: Flicker | None = None
-        self._carriers: dict[str, str] = {}
-        self._putters: dict[str, list[Putter]] = {}
-        for putter in putters_for(self._known, ask, pieces):
-            self._putters.setdefault(str(putter.ground.piece), []).append(putter)
-            self._puts[str(putter.ground.piece)] = []
-        self._sort_moves()
-        table = referee.game.table
-        self.shortcuts = Shortcuts(table, self._known, ask, referee.legal_moves(), self._pieces)
-
         self.held: Piece | None = None
         self.grips: Grips | None = None
         self.putter: Putter | None = None
@@ -105,13 +80,6 @@ class Hand:
     def spot(self) -> Vec3 | None:
         return self.rivals[0].spot if self.rivals else None
 
-    def label(self, move: str) -> str:
-        return self._ask.label(self._known, move)
-
-    def barred(self) -> list[Barred]:
-        """The question's actions that are not allowed now."""
-        return list(barred_actions(self._referee, self._known))
-
     def barred_here(self) -> list[Barred]:
         """What else a touch of the spot aimed at might mean, one of a kind, but is not allowed."""
         place, found = self.rivals[0], {}
@@ -121,9 +89,6 @@ class Hand:
             if parsed and move not in self._legal and kind not in allowed:
                 found[kind] = Barred(name_of(kind), self._referee.why_not(move, self._ask), move)
         return list(found.values())
-
-    def playable(self) -> set[str]:
-        return {place.piece for place in (*self._touches, *self.shortcuts.places)} | set(self._puts)
 
     def reach_for(self, name: str) -> None:
         """Aim at a piece by its id, as at a card that is shown again elsewhere."""
@@ -270,48 +235,6 @@ class Hand:
         if keys := list(reversed(firsts)):
             now = (self.rivals[0].piece, self.rivals[0].spot) if self.rivals else None
             self._choose(firsts[keys[(keys.index(now) + by) % len(keys) if now in keys else 0]])
-
-    def _sort_moves(self) -> None:
-        moves = (m for m in self._referee.legal_moves() if not isinstance(self._ask.parse(m), Put))
-        gestures = {move: self._gesture(move) for move in moves}
-        flicks = [move for move, gesture in gestures.items() if gesture and gesture.flick]
-        if flicks and (shot := self.shot_of(flicks[len(flicks) // 2])):
-            self.flicker = Flicker(shot, self.nearest_shot)
-        places = [(m, self._place(m, g)) for m, g in gestures.items() if not (g and g.flick)]
-        for move, place in places:
-            if place and place.to:
-                self._carriers[move] = place.piece
-                self._puts.setdefault(place.piece, []).append(place)
-        for move, place in places:
-            is_touch = place is not None and not place.to and place.piece not in self._puts
-            if place and is_touch:
-                self._touches.append(place)
-            if not place or place.is_button or not (place.to or is_touch):
-                self.buttons.append(move)
-
-    def place_of(self, move: str) -> MovePlace | None:
-        return self._place(move, self._gesture(move))
-
-    def shot_of(self, move: str) -> AimedFlick | None:
-        if (gesture := self._gesture(move)) is None or gesture.flick is None:
-            return None
-        piece = self._pieces[gesture.piece]
-        return AimedFlick(
-            move, structs.replace(piece, pose=gesture.to or piece.pose), gesture.flick
-        )
-
-    def nearest_shot(self, start: Vec3, way: Vec2) -> AimedFlick | None:
-        return self.shot_of(self._referee.game.table.flick(self._known, self._ask, start, way))
-
-    def _gesture(self, move: str) -> Gesture | None:
-        return self._referee.game.table.gesture(self._known, self._ask, move)
-
-    def _place(self, move: str, gesture: Gesture | None) -> MovePlace | None:
-        return MovePlace.of(move, gesture, self._pieces[gesture.piece]) if gesture else None
-
-    def _attempts(self, piece: str, point: Vec3) -> list[MovePlace]:
-        moves = self._referee.game.table.attempts(self._known, self._ask, piece, point)
-        return [place for move in moves if (place := self.place_of(move))]
 
     def _aim_at(self, place: MovePlace) -> None:
         piece = self._pieces[place.piece]
