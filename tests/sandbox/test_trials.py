@@ -103,8 +103,8 @@ def test_a_roll_of_two_dice_measures_their_faces(tmp_path):
 
 
 def test_a_plungers_trials_follow_what_it_strikes(tmp_path):
-    slider = {"kind": "slider", "piece": "it", "limits": [-30, 0], "stiffness": 0.01, "rest": 5}
-    puck, idle = (DISC | {"name": n, "at": at} for n, at in (("puck", [19.5, 0]), ("idle", [0, 90])))
+    slider = {"kind": "slider", "piece": "it", "limits": [-30, 10], "stiffness": 0.005}
+    puck, idle = (DISC | {"name": n, "at": at} for n, at in (("puck", [21, 0]), ("idle", [0, 90])))
     player = player_at(box("it", (14, 24, 10)), puck, idle, joint=[slider])
     hold = forces.Hold(player, thing(player, "it").id, (0, 0, 10))
     drag(player, hold, [*np.linspace((0, 0, 10), (-25, 0, 10), 20), *[(-25, 0, 10)] * 20], 0.7)
