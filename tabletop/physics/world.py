@@ -15,7 +15,7 @@ from tabletop.model.motion import FRAME_RATE, STILL, Body
 from tabletop.model.pieces import TABLE, TABLE_MATERIAL, Component, Piece
 from tabletop.model.pose import Pose, Vec3
 from tabletop.model.shapes import Box, Cylinder
-from tabletop.physics import bullet
+from tabletop.physics import bullet, strikes
 from tabletop.physics.bullet import CM, KG, from_bullet, to_bullet
 from tabletop.physics.contacts import Contact
 from tabletop.physics.dozing import Dozing
@@ -336,6 +336,8 @@ class World:
             if self.joints:
                 self.joints.make_ready()
                 steps, splits = self.joints.stride(steps, step)
+                steps, finer = strikes.stride(self, self.joints.linkages, steps, step)
+                splits = max(splits, finer)
             for _ in range(splits):
                 steps = self._take(steps, step / splits)
             self._pushes.clear()

@@ -10,7 +10,7 @@ from tabletop.layouts import layout_from, shapes
 from tabletop.layouts.descriptions import Description
 from tabletop.layouts.snapping import Snapping, SnapPoint
 from tabletop.model import Pose
-from tabletop.sandbox import columns, dealing, decks, files, tools
+from tabletop.sandbox import columns, dealing, decks, files, number_tools
 from tabletop.sandbox.player import Player
 from tabletop.sandbox.table import Sandbox, middle_of
 from tabletop.sandbox.things import FLIP
@@ -254,14 +254,14 @@ def test_a_layout_names_its_grid_and_points():
 def test_a_die_is_set_to_each_face_where_it_lies(sides):
     player = at_table()
     player.pointed = put(player, f"d{sides}", 50)
-    for face in tools.faces_of(player.targets):
-        tools.number_tool(face.value, player).use(player, player.targets)
+    for face in number_tools.faces_of(player.targets):
+        number_tools.number_tool(face.value, player).use(player, player.targets)
         assert only(player).shown == str(face.value)
     assert player.sandbox.settle()
     assert only(player).shown == str(face.value)
     assert middle_of([only(player)])[:2] == pytest.approx((50, 0), abs=1)
     with pytest.raises(BadInput, match="has no 21"):
-        tools.number_tool(21, player).use(player, player.targets)
+        number_tools.number_tool(21, player).use(player, player.targets)
 
 
 def test_discards_make_one_pile_beside_the_deck():

@@ -102,10 +102,11 @@ def test_a_roll_of_two_dice_measures_their_faces(tmp_path):
     assert "total" in str(run_experiment(read_experiment(tmp_path / "roll.toml")).to_dict())
 
 
-def test_a_plungers_trials_follow_what_it_strikes(tmp_path):
+@pytest.mark.parametrize("height", [5, 10])  # one as tall as the plunger could stick to it
+def test_a_plungers_trials_follow_what_it_strikes(tmp_path, height):
     slider = {"kind": "slider", "piece": "it", "limits": [-30, 10], "stiffness": 0.005}
     puck, idle = (DISC | {"name": n, "at": at} for n, at in (("puck", [21, 0]), ("idle", [0, 90])))
-    player = player_at(box("it", (14, 24, 10)), puck, idle, joint=[slider])
+    player = player_at(box("it", (14, 24, 10)), puck | {"height": height}, idle, joint=[slider])
     hold = forces.Hold(player, thing(player, "it").id, (0, 0, 10))
     drag(player, hold, [*np.linspace((0, 0, 10), (-25, 0, 10), 20), *[(-25, 0, 10)] * 20], 0.7)
     hold.release()
@@ -114,4 +115,5 @@ def test_a_plungers_trials_follow_what_it_strikes(tmp_path):
     trials.write(plan, files.Opened(), path)
     assert read_experiment(path).cases[0].method.measures[0].piece == ("puck",)
     gap, way = trials.gap_of(plan, files.Opened(), path)
+    assert way > 30
     assert gap < 0.03 * way

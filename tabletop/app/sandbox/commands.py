@@ -17,7 +17,7 @@ from tabletop.app.sandbox.search import SearchDialog
 from tabletop.app.sandbox.table_panel import TablePanel
 from tabletop.app.sandbox.view import SIGHTS, SandboxView
 from tabletop.common import resources
-from tabletop.sandbox import files, tools
+from tabletop.sandbox import files, number_tools, tools
 
 _SPEEDS = {"Full speed": 1, "Half speed": 0.5, "Quarter speed": 0.25, "Tenth speed": 0.1}
 _BETWEEN_DIGITS = 0.8  # seconds within which two digits are one number
@@ -188,11 +188,11 @@ class Commands(QObject):
         targets, now = self._player.targets, time.monotonic()
         tens, then, names = self._digit
         self._digit = (digit, now, [thing.id for thing in targets])
-        values = {face.value for face in tools.faces_of(targets)}
+        values = {face.value for face in number_tools.faces_of(targets)}
         if now < then + _BETWEEN_DIGITS and names == self._digit[2] and 10 * tens + digit in values:
             self._digit = (0, 0, [])
-            return tools.number_tool(10 * tens + digit, self._player)
-        return tools.number_tool(digit, self._player)
+            return number_tools.number_tool(10 * tens + digit, self._player)
+        return number_tools.number_tool(digit, self._player)
 
     def _fill(self, menu: QMenu, only_suited: bool) -> None:
         def add(to: QMenu, tool: tools.Tool) -> None:
@@ -206,11 +206,11 @@ class Commands(QObject):
             deals = menu.addMenu("Deal")
             for tool in tools.DEALS:
                 add(deals, tool)
-        if faces := tools.faces_of(self._player.targets):
+        if faces := number_tools.faces_of(self._player.targets):
             setting = menu.addMenu("Set face")
             for face in faces:
                 text = (face.label or str(face.value)).replace("&", "&&")
-                setting.addAction(text, partial(self.use, tools.face_tool(face)))
+                setting.addAction(text, partial(self.use, number_tools.face_tool(face)))
         for tool in tools.TOOLS:
             if tool.name in _SECTIONS:
                 menu.addSeparator()

@@ -132,7 +132,9 @@ class JointPanel(QWidget):
         value = _read(name, text, _quantity(joint, name)[0]) if text else None
         if name in _NUMBERS:
             is_optional = name in ("Friction", "Breaks at")
-            joining.change(*where, **{_NUMBERS[name]: value if is_optional else value or 0})
+            joining.change(
+                sandbox, thing, index, **{_NUMBERS[name]: value if is_optional else value or 0}
+            )
         elif value is None:
             joining.change(*where, limits=None)
         else:  # the first limit that is typed is mirrored
