@@ -71,17 +71,19 @@ def measures_of(plan: Plan) -> list[dict[str, Any]]:
     if not all(thing.joints for thing in things):
         is_stacked = any(thing.extent[0][2] > 1 and not thing.joints for thing in others)
         return measures + [{"what": "fell", "piece": "others"}] * is_stacked
-    # Of a catapult or a plunger, what matters is what it sends off.
-    sent = [
-        thing.id
-        for thing in others
-        if math.dist(tried.ended.get(thing.id, thing.pose).position, thing.pose.position) > _SENT
-        and not thing.joints
-    ]
-    if not sent:
+    if not (sent := _sent_off(tried)):
         return measures
     theirs = [{"what": what, "piece": sent} for what in ("ends in", "moved")[not plan.zones :]]
     return theirs + [measure for measure in measures if measure["what"] in ("force", "heading")]
+
+
+def _sent_off(tried: Try) -> list[str]:
+    """By a catapult or a plunger. They matter, and not where its arm stops wobbling."""
+    things = tried.start.things
+    if not all(thing.joints for thing in things if thing.id in tried.names):
+        return []
+    ends = ((thing, tried.ended.get(thing.id, thing.pose)) for thing in things if not thing.joints)
+    return [t.id for t, end in ends if math.dist(end.position, t.pose.position) > _SENT]
 
 
 def layout_beside(path: Path) -> Path:
@@ -128,7 +130,8 @@ def gap_of(plan: Plan, source: Opened, path: Path) -> tuple[float, float]:
     tried, names = plan.tried, files.as_layout(_for_the_lab(plan.tried), source)[1]
     ends = central_trial(read_experiment(path))
     gaps, ways = [0.0], [0.0]
-    for thing in (t for t in tried.start.things if t.id in tried.ended and names[t.id] in ends):
+    compared = _sent_off(tried) or tried.ended
+    for thing in (t for t in tried.start.things if t.id in compared and names[t.id] in ends):
         by_hand, in_lab = tried.ended[thing.id], ends[names[thing.id]]
         solid, joint = solid_of(thing.component), guides.leading_joint(thing)
         if joint or (tried.deed == "spin" and thing.id in tried.names):
