@@ -82,3 +82,17 @@ def test_a_clock_leaves_it_one_round_of_simulations():
 def test_it_needs_a_rating_and_an_evaluation():
     with pytest.raises(ValueError, match="lookahead needs both"):
         dataclasses.replace(HARVEST, evaluate=None)
+
+
+@pytest.mark.parametrize("lookahead", [0, 1])
+def test_strong_alone_keeps_to_the_moves_that_the_game_plans(lookahead):
+    def choices(planned, name):
+        def plan(state, ask, moves):
+            return [0 if move in planned else float("-inf") for move in moves]
+
+        game = dataclasses.replace(HARVEST, plan_moves=plan, lookahead=lookahead, simulations=80)
+        return {make_bot(name, seed).choose(Match(game, physics=False)) for seed in range(8)}
+
+    assert choices(["sulk"], "strong") == {"sulk"}
+    assert choices(["sulk", "idle"], "strong") <= {"sulk", "idle"}
+    assert choices(["sulk"], "medium") != {"sulk"}

@@ -18,10 +18,13 @@ _CANDIDATES = 4
 _CAUTION = 0.7  # standard errors by which a move has to beat the one rated best
 
 
-def choose_by_rollouts(view: View, rng: Random, simulations: int, deadline: float) -> str:
+def choose_by_rollouts(
+    view: View, rng: Random, simulations: int, deadline: float, planned: list[str] | None = None
+) -> str:
+    """Among the first few `planned` moves, or else the best rated."""
     start, moves = trial_of(view), view.legal_moves()
     rng.shuffle(moves)
-    candidates = start.imagined(rng).ranked(moves)[:_CANDIDATES]
+    candidates = (planned or start.imagined(rng).ranked(moves))[:_CANDIDATES]
     if len(candidates) == 1:
         return candidates[0]
     gains: dict[str, list[float]] = {move: [] for move in candidates}

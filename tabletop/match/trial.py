@@ -32,9 +32,9 @@ class TrialPosition:
     def moves(self, ask: Ask[Any]) -> Sequence[str]:
         return ask.moves(self.state) or (ask.last_resort,)
 
-    def ranked(self, moves: Sequence[str]) -> list[str]:
+    def ranked(self, moves: Sequence[str], plans: bool = False) -> list[str]:
         """Best first by the game's rating, if it has one, and without those that it rules out."""
-        ask, rate = self.steps[0], self.game.rate_moves
+        ask, rate = self.steps[0], self.game.plan_moves if plans else self.game.rate_moves
         if not rate or len(moves) == 1:
             return list(moves)
         assert isinstance(ask, Ask)

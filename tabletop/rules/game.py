@@ -108,7 +108,7 @@ class Game(Generic[S]):
     Search leaves out a move that is worth minus infinity.
     """
     plan_moves: Callable[[S, Ask[S], Sequence[str]], Sequence[float]] | None = None
-    """Where physics is the referee: a more far-sighted `rate_moves`, for what `strong` tries."""
+    """A slower, more far-sighted `rate_moves`, which picks the moves that `strong` tries."""
     evaluate: Callable[[S, Ask[S]], Sequence[float]] | None = None
     """Each seat's chance of winning, from 0 to 1. Without it, search plays on at random."""
     lookahead: int = 0
