@@ -25,6 +25,7 @@ Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _ROWS_MEASURED = 40
 _DOUBTS_TOLD = 2
+_LONG = 200  # letters of an answer, which in large type would leave no room for the tables
 
 
 class _Rows(QAbstractTableModel):
@@ -100,6 +101,8 @@ class FindingsPanel(QWidget):
 
     def show_results(self, results: Results) -> None:
         self.answer.setText(results.answer)
+        self.answer.setProperty("role", "heading" if len(results.answer) < _LONG else "")
+        self.answer.style().polish(self.answer)
         self.check.setText(" ".join([*results.doubts[:_DOUBTS_TOLD], results.check]))
         self.maps.hide()
         for tabs in (self.tabs, self.maps):
