@@ -41,7 +41,7 @@ def maps(results: Results) -> Iterator[tuple[str, bytes]]:
     """Each one's title and picture. Of many cases, a few are mapped, from first to last."""
     outcomes = [] if results.calibration else results.outcomes
     if results.sought:
-        outcomes = [results.telling] if results.sought.found else outcomes
+        outcomes = [results.telling]
         yield "The search", plot(partial(search_plot, results, results.sought))
     chosen = np.unique(np.linspace(0, len(outcomes) - 1, min(len(outcomes), _MOST_MAPS)).round())
     for outcome in (outcomes[int(number)] for number in chosen):

@@ -52,8 +52,12 @@ def read_question(whole: Node, scene: Scene) -> Question:
                 dice = (scene.named(name).component for name in question.picker.piece)
                 if len({tuple(even_odds(die).items()) for die in dice}) > 1:
                     raise BadInput("the pieces that are picked from have to have the same faces")
-            if keys & (own := {measure.key, *measure.gauges(subject)}):
-                raise BadInput(f"{min(keys & own)!r} is taken, so give this measure another name")
+            gauges = measure.gauges(subject)
+            own = {measure.key, *gauges, *(key for g in gauges.values() for key in g.figures)}
+            if keys & own:
+                raise BadInput(
+                    f"{min(keys & own, key=len)!r} is taken, so give this measure another name"
+                )
         keys |= own
         question = structs.replace(question, measures=(*question.measures, measure))
     return question

@@ -63,10 +63,11 @@ class Results:
 
     @property
     def telling(self) -> Outcome:
-        """The case at the value that a search found, or else the first."""
-        found = self.sought and self.sought.found
+        """The case at the value that a search found or came nearest at, or else the first."""
+        if not self.sought:
+            return self.outcomes[0]
         fresh = (each for each in self.outcomes if each.label.endswith(FRESH))
-        return next(fresh, self.outcomes[0]) if found else self.outcomes[0]
+        return next(fresh, self.outcomes[self.sought.nearest])
 
     @property
     def headings(self) -> list[str]:
@@ -140,7 +141,7 @@ class Results:
         """The name of the worst trial that had a fault."""
         faulty = (
             (outcome.case.method.badness(trial), name)
-            for outcome in ([self.telling] if self.sought and self.sought.found else self.outcomes)
+            for outcome in ([self.telling] if self.sought else self.outcomes)
             for name, trial in outcome.named_trials()
             if trial.fault
         )

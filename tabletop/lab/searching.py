@@ -48,6 +48,8 @@ class Sought:
     found: Figure | None = None
     """The swept key's value. Where the trials do not bound it on one side, that is the range's."""
     is_confirmed: bool = False
+    nearest: int = 0
+    """Where none was found, which of the sweep's values came nearest, from 0."""
 
 
 def search_for(search: Search, swept: Sequence[Findings], try_out: Trying) -> Sought:
@@ -123,7 +125,8 @@ class _Seeker:
         if not any(point.value < self._target for point in self._points):
             self._sign = -1
         if not self._crossings():
-            return Sought(self._key, self._target, self._not_met())
+            nearest = self._search.values.index(self._nearest().at) if self._points else 0
+            return Sought(self._key, self._target, self._not_met(), nearest=nearest)
         spare = _MOST_CASES
         while values := self._halves()[:spare]:
             found = self._try_out([self._search.case_at(value) for value in values])
@@ -193,6 +196,9 @@ class _Seeker:
             told += f" The figure is not known at {unknown} of the values tried."
         return told
 
+    def _nearest(self) -> _Point:
+        return min(self._points, key=lambda point: abs(point.value - self._target))
+
     def _not_met(self) -> str:
         search, unit, label = self._search, self._figure.unit, self._figure.label
         span = (
@@ -200,7 +206,7 @@ class _Seeker:
         )
         if not self._points:
             return f'The search finds nothing, since "{label}" is not known at any {span}.'
-        nearest = min(self._points, key=lambda point: abs(point.value - self._target))
+        nearest = self._nearest()
         target, near = written(self._target, unit), written(nearest.value, unit)
         if all(point.value == self._target for point in self._points):
             return f'"{label}" is {target} at every {span}.'

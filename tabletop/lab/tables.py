@@ -63,7 +63,8 @@ def _share_rows(results: Results, tables: list[tuple[Outcome, Findings]]) -> Row
         rows = ([n, str(f), f"{first.expected[n]:.1%}"] for n, f in first.shares.items())
         return [[first.about, "Simulated", "Counted"], *rows]
     if len(tables) == 1:
-        return [[first.about, "Share"], *([name, str(f)] for name, f in first.shares.items())]
+        share = f"Share ({label})" if (label := tables[0][0].label) else "Share"
+        return [[first.about, share], *([name, str(f)] for name, f in first.shares.items())]
     if len(names) > 2 * len(first.shares) + 8:  # as where a sweep moves the bins
         rows = (
             [o.label, ", ".join(f"{n}: {f.brief}" for n, f in table.shares.items())]

@@ -96,6 +96,7 @@ def test_it_says_so_when_no_value_in_the_range_meets_the_target():
         'No flick speed from 0.2 m/s to 1.4 m/s brings "Distance moved" to 1000 mm. It stays below'
     )
     assert (results.to_dict()["search"]["found"], len(results.outcomes)) == (None, 5)
+    assert results.telling.label == "1.4 m/s"
 
 
 def test_a_count_is_searched_in_whole_numbers():

@@ -95,7 +95,7 @@ class Fell(Measure, frozen=True, kw_only=True):
 
     def read(self, run: Run, zones: Zones) -> Trial:
         fallen = [name for name in self.piece if _has_fallen(run.piece(name), run.pose(name))]
-        fault = f"{listed(fallen)} {'fall' if fallen[1:] else 'falls'}" if fallen else ""
+        fault = f"{listed(fallen, 8)} {'fall' if fallen[1:] else 'falls'}" if fallen else ""
         values = {self.key: "yes" if fallen else "no"}
         count = {self.keyed("fallen"): len(fallen)} if self.piece[1:] else {}
         return Trial({**values, **count}, fault)
@@ -171,10 +171,10 @@ class Time(Measure, frozen=True, kw_only=True):
     def findings(self, subject: Subject, trials: Sequence[Trial]) -> Findings:
         label = capital(self.name) or f"Time to {self._until}"
         time = figures.mean_of(label, trials, self.key, "s")
-        took = f"{time.brief}{_range(trials, self.key, 's')}"
-        answer = f"All is at rest after {took}."
+        spread = _range(trials, self.key, "s")
+        answer = f"All is at rest after {time.brief}{spread}."
         if self.zone:
-            answer = f"{capital(subject.does('take'))} {took} to {self._until}."
+            answer = f"{capital(subject.does('take'))} {time.brief} to {self._until}{spread}."
             if never := len(trials) - len(borne(trials, self.key)):
                 missed = f"In {never:,} of {len(trials):,} trials, {subject.does('fail')} to"
                 answer = (

@@ -135,8 +135,9 @@ class Question(Method, frozen=True):
             if isinstance(action, Drop) and action.count:
                 scene = action.prepared(scene)
         pieces = {piece.id: piece for piece in (*scene.pieces, *scene.spare)}
-        whom = listed(ids) if len(ids) <= 3 else f"the {len(ids)} pieces"
-        if measure.piece == (OTHERS,) and (self.picker or ids[1:]):
+        is_short = len(ids) <= 3 or " and " not in listed(ids)
+        whom = listed(ids) if is_short else f"the {len(ids)} pieces"
+        if measure.piece == (OTHERS,) and self.picker:
             whom = "the others"
         elif not measure.piece:
             whom = "the piece"
