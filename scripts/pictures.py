@@ -3,6 +3,7 @@
 import math
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont, ImageOps
@@ -15,6 +16,7 @@ from tabletop.rulebook.markdown import RulesText
 ROOT = Path(__file__).parent.parent
 COVER = {"size": "930x655", "quality": "final"}
 ILLUSTRATION = {"dpi": 200, "quality": "final"}
+TURN = "pull e9, stake r5"
 TILE, CAPTION, GAP, COLUMNS = (372, 262), 40, 8, 5
 
 
@@ -32,6 +34,16 @@ def pictures_of(game_id: str) -> None:
     file, sources = game.folder / "figures.toml", [each for each, _ in RulesText(game).pictures()]
     draw(file, COVER, {"cover": game.folder / "cover.jpg"})
     draw(file, ILLUSTRATION, {Path(source).stem: game.folder / source for source in sources})
+
+
+def animation() -> None:
+    """A real turn of Beaverdam for the README, on the position of one of its figures."""
+    file = load_game("beaverdam").folder / "figures.toml"
+    figure = tomllib.loads(file.read_text("utf-8"))["figure"]["river"]
+    view = {"bearing": -58, "pitch": 44, "frame": ["board"], "margin": "0%", "size": "560x330"}
+    turn = {"game": "beaverdam", "players": 2, "moves": figure["moves"], "animate": TURN}
+    (ROOT / "docs/beaverdam.webp").unlink(missing_ok=True)
+    figures.shot(output=ROOT / "docs/beaverdam.webp", **turn, **view)
 
 
 def gallery() -> None:
@@ -56,6 +68,8 @@ def gallery() -> None:
 if __name__ == "__main__":
     for wanted in sys.argv[1:] or catalog.game_ids():
         pictures_of(wanted)
+        if wanted == "beaverdam":
+            animation()
     if not sys.argv[1:]:
         look = {"quality": "final", "dpi": 240}
         draw(

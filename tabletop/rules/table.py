@@ -94,6 +94,8 @@ class Table(Generic[S]):
 
     bearing: float = 0
     """Degrees anticlockwise from due south, from which the window first looks at the table."""
+    pitch: float | None = None
+    """Degrees above the table for that first look, if walls would hide the play from a seat."""
     is_explained_at_first: bool = False
     """Whether the window starts with what `explain` draws, for a table that is unclear without."""
 

@@ -57,7 +57,7 @@ class Placing(Move[Beaverdam, Any], frozen=True):
 class Stake(Placing, frozen=True):
     form = "stake {hole}"
     button = "Stake it in hole {hole}"
-    told = "staked it in hole {hole}"
+    told = "staked the tree in hole {hole}"
     folds = True
     hole: str
 
@@ -144,11 +144,11 @@ class LayLog(Put[Beaverdam, "Build"], frozen=True):
         return f"Lay it {self._in_words()}"
 
     def tell(self, state: Beaverdam, ask: "Build") -> str:
-        return f"laid it {self._in_words()}"
+        return f"laid the tree {self._in_words()}"
 
     def _in_words(self) -> str:
         slant = (self.degrees + 90) % 180 - 90
-        how = f"sloping {abs(slant)}\u00b0 down to the {'left' if slant > 0 else 'right'}"
+        how = f"slanting {abs(slant)}\u00b0"
         where = "in the building area" if self.y < BUILDING_AREA else "on the hillside"
         return f"{where}, {how if slant else 'straight across'}"
 
@@ -166,7 +166,7 @@ class Lay(Placing, Unlisted[Beaverdam, "Build"], frozen=True):
     """A short way to write a log at one of a lane's sites."""
 
     form = "lay {site} {slant}"
-    told = "laid it as a log at site {site}"
+    told = "laid the tree as a log at site {site}"
     folds = True
     site: str
     slant: int
@@ -202,7 +202,7 @@ class Discard(Move[Beaverdam, "Build"], frozen=True):
     form = "discard"
     button = "Discard it"
     greyed = None
-    told = "discarded it"
+    told = "discarded the tree"
     folds = True
 
     def objection(self, state: Beaverdam, ask: "Build") -> str:

@@ -88,7 +88,7 @@ PONDS = Forest(
 TOP_ROW: Planting = dict.fromkeys(_ROWS["a"], "small")
 """Holds a lake of whatever water the ponds have no room for."""
 
-DRY_TIMBER: Planting = {"r1": "large", "r2": "small", "r5": "small", "r6": "large"}
+DRY_TIMBER: Planting = {"r1": "large", "r6": "large"} | dict.fromkeys(("r2", "r4", "r5"), "small")
 """Trees that hold no water, for Catch all, which is lost with the first spilt marble."""
 
 

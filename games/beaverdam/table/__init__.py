@@ -93,7 +93,8 @@ def _scenery(state: Beaverdam) -> Iterator[Laid]:
 
 
 class BeaverdamTable(Table[Beaverdam]):
-    bearing = -62  # from the side, so that the long board lies across the view and its tilt shows
+    bearing = -80  # from the side, so that the long board lies across the view and its tilt shows
+    pitch = 60
 
     def inventory(self, state: Beaverdam, setup: Setup[Options]) -> Iterator[Supply]:
         lanes = (centre for lane in state.board.lanes for centre in lane.holes.values())
@@ -121,7 +122,7 @@ class BeaverdamTable(Table[Beaverdam]):
     def focus(self, state: Beaverdam) -> list[Vec3]:
         """From the top of the board to as much of the tray as the scenario uses."""
         board, half = state.board, WIDTH / 2 + 10
-        near = -50 if state.options.scenario in ("basic", "catch-all") else -170
+        near = -70 if state.options.scenario in ("basic", "catch-all") else -170
         top = [board.pose.point((x, board.length, WALL_HEIGHT)) for x in (-half, half)]
         wedges = [(half + 60 + board.lanes[0].width, -215.0, 0.0)] * state.has_wedges
         return [*top, (-half, board.length, 0), (-half, near, 0), (half, near, 0), *wedges]

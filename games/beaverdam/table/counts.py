@@ -36,7 +36,6 @@ def counts(state: Beaverdam, poses: Mapping[str, Pose]) -> Iterator[Count]:
         elif scenario == "ramp":
             yield Count("Over", gone[number], (lane.middle, -70, 20), seat, goal)
         else:
-            mouth = board.pose.point((lane.middle, BUILDING_AREA - 28, 0))
-            yield Count("Held", held[number], mouth, seat, goal)
+            yield Count("Held", held[number], (lane.middle, -48, 30), seat, goal)
     if scenario not in ("towns", "ramp"):
         yield Count("Lost", sum(gone))

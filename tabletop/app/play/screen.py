@@ -215,7 +215,9 @@ class TableScreen(QSplitter):
         ask_for_text(self, "Pin a note", f"{question}:", "" if is_in_the_open else old, pin)
 
     def reset_view(self) -> None:
-        self.view.frame(Camera(bearing=self._table.bearing))
+        self.view.frame(
+            Camera(bearing=self._table.bearing, pitch=self._table.pitch or Camera().pitch)
+        )
 
     def _lay_out(self) -> None:
         self._stage = stage = QGridLayout()
