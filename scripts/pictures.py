@@ -14,7 +14,7 @@ from tabletop.match import catalog
 from tabletop.rulebook.markdown import RulesText
 
 ROOT = Path(__file__).parent.parent
-COVER = {"size": "930x655", "quality": "final"}
+COVER = {"size": "930x655", "quality": "final", "style": "studio"}
 ILLUSTRATION = {"dpi": 200, "quality": "final"}
 TURN = "pull e9, stake r5"
 TILE, CAPTION, GAP, COLUMNS = (372, 262), 40, 8, 5

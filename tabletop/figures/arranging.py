@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 from tabletop.faces.images import check_whole
 from tabletop.figures import cameras
@@ -12,7 +13,7 @@ from tabletop.figures.spec import BoxWords, Figure
 from tabletop.figures.spreads import spread_of
 from tabletop.inputs.userfiles import UserFile
 from tabletop.layouts import Layout
-from tabletop.match.inventory import inventory_of
+from tabletop.match.inventory import inventory_seen_by, merged
 from tabletop.match.terms import particulars
 from tabletop.model import Piece
 
@@ -23,8 +24,11 @@ _COVERS = ("cover.jpg", "cover.png")
 def arranged(figure: Figure, scene: FigureScene) -> FigureScene:
     role, subject = figure.role, scene.subject
     if role.spread or (role.box and len(scene.pieces) < _FEWEST and _is_unplayed(scene)):
-        supplies = subject.supplies if isinstance(subject, Layout) else inventory_of(subject)
-        pieces = spread_of(supplies)
+        pieces = spread_of(
+            subject.supplies
+            if isinstance(subject, Layout)
+            else merged(inventory_seen_by(subject, scene.seat, Random(0)))
+        )
         scene = replace(scene, pieces=pieces, play=pieces)
     if role.box and scene.pieces:
         # What is not part of the play would only be cut by the picture's edge.

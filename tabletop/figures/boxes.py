@@ -25,7 +25,8 @@ BOX = "game box"
 
 _WIDTHS = (150.0, 400.0)  # mm
 _HEIGHT, _THICKNESS = 0.8, 0.2  # of its width
-_ASKEW = 32.0  # degrees from facing the camera, which shows one side
+# How far right it goes for each step back, and the degrees by which it turns to show a side.
+_BESIDE, _BEHIND = (1.25, 32.0), (0.25, 20.0)
 _COAT, _CLEARANCE = 0.05, 10.0  # mm
 _CREAM = "#fbf3df"
 _ART_SIZE = (1000, 540)
@@ -62,10 +63,9 @@ def box_behind(
     axes = Camera(bearing=bearing, pitch=90).axes
     seen = extent_of(play) @ axes.T
     width = float(np.clip(0.66 * np.ptp(seen[:, 0]), *_WIDTHS))
+    aside, askew = _BESIDE if is_wide and np.ptp(seen[:, 0]) < 2 * width else _BEHIND
     # In the box's own axes, where it is a rectangle that slides away from the play's middle.
-    own = Camera(bearing=bearing - _ASKEW, pitch=90).axes[:2]
-    is_narrow = np.ptp(seen[:, 0]) < 2 * width
-    aside = (1.25 if is_narrow else 0.5) if is_wide else 0.1
+    own = Camera(bearing=bearing - askew, pitch=90).axes[:2]
     at = own @ ((seen.min(axis=0) + seen.max(axis=0)) / 2 @ axes)
     away = own @ (aside * axes[0] + axes[1])
     outlines = [shapely.MultiPoint(extent_of([piece]) @ own.T).convex_hull for piece in pieces]
@@ -79,7 +79,7 @@ def box_behind(
     under = (p for p, o in zip(pieces, outlines, strict=True) if o.contains(footprint.centroid))
     floor = max((float(extent_of([mat])[:, 2].max()) for mat in under), default=0)
     x, y, _ = (at @ own).tolist()
-    pose = Pose.at(x, y, floor + _HEIGHT * width / 2).turned(90, "x").turned(bearing - _ASKEW)
+    pose = Pose.at(x, y, floor + _HEIGHT * width / 2).turned(90, "x").turned(bearing - askew)
     return Piece(BOX, _box(cover, width), pose, "fixed")
 
 

@@ -31,11 +31,10 @@ from tabletop.render.studio.shadows import ShadowMap, TintMap
 
 STUDIO_PASSES = {"draft": 12, "final": 48}
 
-_ONE_TILE = 2_200_000  # pixels
-_TILE = 1400
+_TILE = 1100
 _SURROUND = 0.12  # of each side: how far the overview reaches past the picture
 _OVERVIEW_SIDES = (200, 1300)
-_MAP_SIDES = (512, 2560)
+_MAP_SIDES = (512, 2048)
 _BOUNCES = (4, 6)  # the overview's passes. Each round is lit by the one before.
 
 
@@ -55,7 +54,7 @@ def photograph(
     if transparent:
         studio = Studio(studio.lighting, "paper", "#f4f4f4", studio.blur, studio.focus)
     picture = Image.new("RGBA" if transparent else "RGB", part[2:])
-    boxes = [part] if part[2] * part[3] <= _ONE_TILE else list(tiles(part, _TILE))
+    boxes = list(tiles(part, _TILE))
     with ExitStack() as stack:
         shoot = _Shoot(pieces, camera, size, studio, transparent, stack)
         forget_all_but({piece.component for piece in with_fittings(pieces)})
@@ -152,8 +151,7 @@ class _Shoot:
         )
         Uniform(self._lit, "to_overview", is_matrix=True).set(to_texels)
         texel = self._camera.span * (1 + 2 * _SURROUND) / height
-        self._lit.set_shader_input("overview", core.LVecBase4f(width - 1, height - 1, texel, 0))
-        self._show(np.full((height, width, 4), 0.3), np.full((height, width), -1e9))
+        self._show(np.full((1, 1, 4), 0.3), np.full((1, 1), -1e9), texel)
         self._glass.hide()
         with closing(_Buffers((width, height), reads_surfaces=True)) as buffers:
             for passes in _BOUNCES:
@@ -163,7 +161,7 @@ class _Shoot:
                 for light in lights:
                     total += light
                 light = np.dstack([total[..., :3] / passes, normals])
-                self._show(light, np.where(kinds > 0, depths, -1e9))
+                self._show(light, np.where(kinds > 0, depths, -1e9), texel)
         self._glass.show()
 
     def expose(
@@ -202,13 +200,15 @@ class _Shoot:
         self._eye.set((*eye, 0 if camera.is_flat else 1 / distance))
         self._rays.set(sample.rays)
 
-    def _show(self, light: Floats | NDArray[np.float32], depths: Floats) -> None:
+    def _show(self, light: Floats | NDArray[np.float32], depths: Floats, texel: float) -> None:
+        rows, columns = depths.shape
+        self._lit.set_shader_input("overview", (columns - 1, rows - 1, float(texel), 0))
         for name, values, kind in (
             ("overview_light", light, core.Texture.F_rgba32),
             ("overview_depths", depths, core.Texture.F_r32),
         ):
             texture = core.Texture()
-            texture.setup_2d_texture(*depths.shape[::-1], core.Texture.T_float, kind)
+            texture.setup_2d_texture(columns, rows, core.Texture.T_float, kind)
             texture.set_ram_image(values.astype(np.float32).tobytes())
             texture.set_minfilter(core.SamplerState.FT_nearest)
             self._lit.set_shader_input(name, texture)
