@@ -91,7 +91,8 @@ class Composition:
         is_whole = self.frames or self.figure.framing.scale or self.figure.panels[0][0].only
         if self.figure.framing.fit == "play" and not is_whole:
             plays = [play_among(*each) for each in zip(shown, scenes, strict=True)]
-            shown = [pieces for pieces, _ in plays]
+            sources = [place.source for each in self.pins for place in each.places if place.source]
+            shown = [sources, *(pieces for pieces, _ in plays)]
             yield from (room for _, room in plays)
         yield (points := extent_of(dict.fromkeys(itertools.chain(*map(with_fittings, shown)))))
         if finish.background != "table" and self.facing.pitch:

@@ -121,7 +121,7 @@ def test_a_box_with_no_cover_is_given_a_picture_of_its_pieces(tabletop, tmp_path
 
 @pytest.mark.parametrize("view", ["perspective", "iso"])
 def test_a_scenes_camera_sees_what_the_picture_does(tabletop, tmp_path, view):
-    flags = ["--no-physics", "--view", view, "--size", "300x200", "--lighting", "window"]
+    flags = ["--view", view, "--size", "300x200", "--lighting", "window"]
     assert tabletop("shot", "stapel", *flags, "-o", tmp_path / "a.gltf") == (0, "", "")
     tree = json.loads((tmp_path / "a.gltf").read_bytes())
     nodes = {node["name"]: node for node in tree["nodes"]}

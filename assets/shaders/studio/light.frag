@@ -43,7 +43,9 @@ void main() {
     vec3 view = normalize(eye.xyz - point), stray = on_sphere(chance.xy);
     float roughness = kind == NOTHING ? 0.9 : fract(surface.z);
 
-    float fade = max(key_fade(point), 0.3);
+    // Seen from low down, all the fading with distance would crowd into a horizon.
+    float nearer = depth * smoothstep(0.0, 0.5, view.z);
+    float fade = max(key_fade((to_world * vec4(on_screen * (1.0 - nearer * eye.w), nearer, 1.0)).xyz), 0.3);
     vec3 key = key_light.rgb * max(dot(n, key_way.xyz), 0.0) * fade;
     vec3 other = other_light.rgb * max(dot(n, other_way.xyz), 0.0);
     vec3 key_gets_by = through_glass(point)
@@ -59,8 +61,9 @@ void main() {
     float facing = max(dot(n, view), 0.0), blur = roughness * roughness;
     vec4 fit = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
     vec2 terms = vec2(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * facing)) * fit.x + fit.y) + fit.zw;
-    // The backdrop turns matt towards the horizon, where it would mirror the room.
+    // The backdrop turns plain and matt towards the horizon, where it would mirror the room.
     float near = kind > FLOOR ? 1.0 : smoothstep(0.0, 0.2, view.z);
+    albedo = mix(backdrop.rgb, albedo, min(2.0 * near, 1.0));
     bool is_mirror = kind == FLOOR && roughness < 0.1;  // a backdrop that is there to reflect
     vec3 head_on = kind == METALLIC ? albedo : vec3(is_mirror ? 0.13 : 0.04);
     vec3 shine = near * (head_on * terms.x + terms.y);

@@ -28,12 +28,13 @@ from tabletop.render.studio.sampling import Sample, samples
 from tabletop.render.studio.scene import Scene
 from tabletop.render.studio.settings import BACKDROPS, Studio
 from tabletop.render.studio.shadows import ShadowMap, TintMap
+from tabletop.system.memory import return_free_memory
 
 STUDIO_PASSES = {"draft": 12, "final": 48}
 
 _TILE = 1100
 _SURROUND = 0.12  # of each side: how far the overview reaches past the picture
-_OVERVIEW_SIDES = (200, 1300)
+_OVERVIEW_SIDES = (200, 1100)
 _MAP_SIDES = (512, 2048)
 _BOUNCES = (4, 6)  # the overview's passes. Each round is lit by the one before.
 
@@ -53,12 +54,13 @@ def photograph(
     part = part or (0, 0, *size)
     if transparent:
         studio = Studio(studio.lighting, "paper", "#f4f4f4", studio.blur, studio.focus)
-    picture = Image.new("RGBA" if transparent else "RGB", part[2:])
     boxes = list(tiles(part, _TILE))
     with ExitStack() as stack:
         shoot = _Shoot(pieces, camera, size, studio, transparent, stack)
         forget_all_but({piece.component for piece in with_fittings(pieces)})
         shoot.survey()
+        return_free_memory()
+        picture = Image.new("RGBA" if transparent else "RGB", part[2:])
         with closing(_Buffers((boxes[0][2] + 2 * RIM, boxes[0][3] + 2 * RIM))) as buffers:
             for left, top, *_ in boxes:
                 box = (left - RIM, top - RIM, *buffers.size)
@@ -160,8 +162,9 @@ class _Shoot:
                 kinds, normals, _, depths = np.moveaxis(buffers.surfaces.light().copy(), 2, 0)
                 for light in lights:
                     total += light
-                light = np.dstack([total[..., :3] / passes, normals])
-                self._show(light, np.where(kinds > 0, depths, -1e9), texel)
+                total /= passes
+                total[..., 3] = normals
+                self._show(total, np.where(kinds > 0, depths, -1e9), texel)
         self._glass.show()
 
     def expose(
@@ -209,7 +212,7 @@ class _Shoot:
         ):
             texture = core.Texture()
             texture.setup_2d_texture(columns, rows, core.Texture.T_float, kind)
-            texture.set_ram_image(values.astype(np.float32).tobytes())
+            texture.set_ram_image(np.ascontiguousarray(values, np.float32).data)
             texture.set_minfilter(core.SamplerState.FT_nearest)
             self._lit.set_shader_input(name, texture)
 
