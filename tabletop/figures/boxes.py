@@ -14,7 +14,7 @@ from tabletop.figures.play import is_mat
 from tabletop.geometry.srgb import colour_of
 from tabletop.inputs.userfiles import HeldFile, UserFile
 from tabletop.model import Box, Component, Face, Part, Patch, Piece, Pose, Slab, Stroke, Text, Vec2
-from tabletop.model.artwork import Picture, rectangle
+from tabletop.model.artwork import Mark, Picture, rectangle
 from tabletop.render.camera import Camera
 from tabletop.render.sharpening import sharpened
 from tabletop.render.studio.exposing import STUDIO_PASSES, photograph
@@ -110,7 +110,7 @@ def _front(cover: Cover, size: Vec2, colour: str) -> Face:
     head, foot = 0.25 * height, 0.085 * height if cover.facts else 0
     top, bottom = height / 2 - head, foot - height / 2
     title = 0.62 * head if cover.blurb else 0.8 * head
-    marks = [
+    marks: list[Mark] = [
         Picture(cover.art, (0, (top + bottom) / 2), (width, top - bottom)),
         Patch(rectangle((0, top + head / 2), (width, head)), "#00000040", "#00000000"),
         Stroke(((-width, top), (width, top)), 0.006 * height, _CREAM),
@@ -136,7 +136,7 @@ def _colour_of(art: UserFile) -> str:
     """A deep shade of the art's strongest hue, on which pale lettering reads."""
     small = pixels(art, (48, 48)).convert("RGB").resize((48, 48), Image.Resampling.BOX)
     hues, saturations, values = np.asarray(small.convert("HSV"), float).reshape(-1, 3).T
-    weights = np.bincount((hues // 16).astype(int), saturations**2 * values, 16)
+    weights = np.bincount((hues // 16).astype(int), saturations**2 * values, 16).astype(float)
     weights[1:3] *= 0.12  # wood and yellow, whose deep shades are mud
     hue = (int(weights.argmax()) + 0.5) / 16 if weights.max() > 0 else 0.6
     return colour_of(colorsys.hsv_to_rgb(hue, 0.76, 0.46))

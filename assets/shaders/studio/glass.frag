@@ -80,11 +80,13 @@ void main() {
         way = reflect(way, wall.xyz);
         n = wall.xyz;
     }
-    colour = vec4(min(reflected + own + beyond + clear * tint * room.rgb, BRIGHTEST), 1.0);
+    colour = vec4(min(reflected + own + beyond + clear * tint * room.rgb, BRIGHTEST), COVERED);
 #else
     // Each of its two faces gives half of the colour, and more where the way through is long.
-    float path = wall_count.x > 0.0 && gl_FrontFacing ? wall_ahead(position, inward, n).w / finish.w : 1.0 / slant;
-    if (layer.x < 1.5) colour = vec4(pow(max(0.97 * tint, 1e-4), vec3(0.33 * min(path, 6.0))) * clear, 1.0);
-    else colour = vec4(min(reflected + own, BRIGHTEST) * (gl_FrontFacing ? vec3(1.0) : sqrt(tint)), 1.0);
+    float path = 1.0 / slant;
+    // Light that enters by an edge is trapped between the faces.
+    if (wall_count.x > 0.0 && gl_FrontFacing && dot(wall_ahead(position, inward, n).xyz, n) > -0.5) path = 6.0;
+    if (layer.x < 1.5) colour = vec4(pow(max(0.97 * tint, 1e-4), vec3(0.33 * min(path, 6.0))) * clear, COVERED);
+    else colour = vec4(min(reflected + own, BRIGHTEST) * (gl_FrontFacing ? vec3(1.0) : sqrt(tint)), COVERED);
 #endif
 }

@@ -48,14 +48,14 @@ void main() {
     float fade = max(key_fade((to_world * vec4(on_screen * (1.0 - nearer * eye.w), nearer, 1.0)).xyz), 0.3);
     vec3 key = key_light.rgb * max(dot(n, key_way.xyz), 0.0) * fade;
     vec3 other = other_light.rgb * max(dot(n, other_way.xyz), 0.0);
-    vec3 key_gets_by = through_glass(point)
-        * reaches(key_map, key_to_map, key_way, key_light.w, point, n, stray);
-    float other_gets_by = reaches(other_map, other_to_map, other_way, other_light.w, point, n, stray);
+    vec2 of_key = reaches(key_map, key_to_map, key_way, key_light.w, point, n, stray);
+    vec2 of_other = reaches(other_map, other_to_map, other_way, other_light.w, point, n, stray);
+    vec3 key_gets_by = through_glass(point) * of_key.x;
+    float other_gets_by = of_other.x;
     vec3 direct = key * key_gets_by + other * other_gets_by;
 
     vec3 start = point + n * 1.2 * overview.z;
     vec3 bounced = traced(start, normalize(n + 0.999 * stray), 5, 0.22 * backdrop.w, chance.z).rgb;
-    bounced = min(bounced, 1.3);  // a highlight is not sent every way
 
     // The share that is reflected, by Karis's fit to GGX.
     float facing = max(dot(n, view), 0.0), blur = roughness * roughness;
@@ -87,7 +87,8 @@ void main() {
     vec3 diffuse = kind == METALLIC ? vec3(0.0) : albedo * (1.0 - shine);
     light += diffuse * (direct + bounced);
     float lost = dot(key + other - direct, vec3(1.0 / 3.0)) / room.w;
-    float grainy = dot((diffuse + matt * shine) * bounced, vec3(1.0 / 3.0));
-    float alpha = kind > FLOOR || corner.z < 0.5 ? 1.0 + grainy : -clamp(lost, 0.0, 4.0);
+    vec3 by_chance = bounced - key * of_key.y - other * of_other.y;
+    float grainy = dot(by_chance * (diffuse + matt * shine), vec3(1.0 / 3.0));
+    float alpha = kind > FLOOR || corner.z < 0.5 ? COVERED + max(grainy, -7.0) : -clamp(lost, 0.0, 4.0);
     colour = vec4(min(light, BRIGHTEST), alpha);
 }

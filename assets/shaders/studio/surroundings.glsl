@@ -22,6 +22,7 @@ uniform sampler2D overview_light, overview_depths;  // the light has a packed no
 uniform mat4 to_overview;  // gives a texel's x and y times w, the depth, and w
 uniform vec4 overview;     // its last texel, and the width of one in mm
 
+const float COVERED = 8.0;  // the alpha of a piece, as Film expects it
 const float TAU = 6.2831853;
 const float BRIGHTEST = 5.0;  // beyond which one pass would leave a speck
 
@@ -57,12 +58,15 @@ float behind(sampler2D map, mat4 to_map, vec4 way, vec3 point, vec3 n) {
 }
 
 // A beam stands for a patch of a lamp, so its shadow is blurred until it meets the next one's.
-float reaches(sampler2D map, mat4 to_map, vec4 way, float spread, vec3 point, vec3 n, vec3 stray) {
+// Gives whether it reaches the point, and how soft the shadow is if not.
+vec2 reaches(sampler2D map, mat4 to_map, vec4 way, float spread, vec3 point, vec3 n, vec3 stray) {
     point += n * (0.02 + 0.3 * way.w);
     stray -= way.xyz * dot(stray, n) / max(dot(n, way.xyz), 0.25);
     stray -= n * min(dot(stray, n), 0.0);
     float gap = max(behind(map, to_map, way, point + stray * 0.04 * backdrop.w * spread, n), 0.0);
-    return step(behind(map, to_map, way, point + stray * 0.6 * gap * spread, n), 0.0);
+    stray *= 1.0 - 0.6 * corner.z;  // a transparent shadow is not smoothed afterwards
+    gap = behind(map, to_map, way, point + stray * gap * spread, n);
+    return vec2(step(gap, 0.0), smoothstep(0.2, 0.8, gap * spread / overview.z));
 }
 
 float key_fade(vec3 point) {
@@ -105,10 +109,11 @@ vec4 traced(vec3 point, vec3 way, int steps, float reach, float chance) {
     if (has_landed) met = min(to_floor, backdrop.w);
     vec4 end = start + onward * met, seen = texelFetch(overview_light, overview_texel(end), 0);
     // If that faces away, the ray met a side that the camera cannot see, and most likely shaded.
-    float hidden = 0.22 + 0.6 * max(-dot(way, lamp_ways[0].xyz), 0.0);
+    float hidden = 0.15 + 0.6 * max(-dot(way, lamp_ways[0].xyz), 0.0);
     float share = mix(1.0, hidden, smoothstep(-0.1, 0.15, dot(unpack_normal(seen.a), way)));
     // So is table that is hidden behind something.
     float cover = texelFetch(overview_depths, overview_texel(end), 0).r - end.z;
     if (has_landed && met == to_floor && cover > 6.0 + 4.0 * overview.z) share = 0.55;
-    return met < 0.0 ? vec4(0.0) : vec4(seen.rgb * share, 1.0);
+    // A highlight is not sent every way.
+    return met < 0.0 ? vec4(0.0) : vec4(min(seen.rgb, 1.2) * share, 1.0);
 }

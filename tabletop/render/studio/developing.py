@@ -12,6 +12,7 @@ RIM = 3
 """Pixels round a tile that are exposed only so that its own can be smoothed as in any other."""
 
 _KNEE, _BLEACHING, _VEIL = 0.76, 0.15, 0.025
+_COVERED = 8.0
 _BAND = 128  # rows developed at a time, which keeps the memory down
 _ALIKE = 0.1  # the difference in brightness, as a share, at which smoothing stops
 
@@ -19,8 +20,9 @@ _ALIKE = 0.1  # the difference in brightness, as a share, at which smoothing sto
 class Film:
     """Takes passes of blue, green, red and alpha, from the bottom up.
 
-    Alpha is 1 more than the light that came by chance, which has to be smoothed. On a transparent
-    backdrop it is minus the share of light that is lost to shadow.
+    Alpha is `_COVERED` plus the light that bounced in, less that lost to soft shadows. Both come by
+    chance, and have to be smoothed. On a transparent backdrop it is minus the share of light
+    that is lost to shadow.
     """
 
     def __init__(self, box: Box, transparent: bool) -> None:
@@ -47,12 +49,14 @@ class Film:
     def _band(self, start: int) -> NDArray[np.uint8]:
         rows, inside = slice(start, start + _BAND + 2 * RIM), (slice(RIM, -RIM),) * 2
         covered = self._covered[rows, :, None].astype(np.float32)
-        mean = self._sum[rows] / (np.maximum(covered, 1) if self._transparent else self._passes)
-        levels = _encoded(_toned(_smoothed(mean[..., 2::-1], (mean[..., 3] - 1).clip(0))[inside]))
+        count = np.maximum(covered, 1) if self._transparent else self._passes
+        mean = np.asarray(self._sum[rows] / count, np.float32)
+        grainy = np.where(mean[..., 3] > 0, mean[..., 3] - _COVERED, 0)
+        levels = _encoded(_toned(_smoothed(mean[..., 2::-1], grainy)[inside]))
         if self._transparent:
             lost = self._lost[rows, :, None] / np.maximum(self._passes - covered, 1)
             # The faintest shade is dropped, since it reaches a long way and would grey the page.
-            shade = np.maximum(0.985 - _encoded(1 - 0.85 * lost[inside]), 0)
+            shade = np.maximum(0.985 - _encoded(np.asarray(1 - 0.85 * lost[inside], np.float32)), 0)
             cover = covered[inside] / self._passes
             alpha = cover + (1 - cover) * shade
             levels = np.dstack([levels * cover / np.maximum(alpha, 1e-6), alpha])
@@ -67,8 +71,9 @@ class Film:
 def _smoothed(light: Light, grainy: Light) -> Light:
     """With its grainy part spread among neighbours whose other light is alike, so edges stay."""
     whole = light.mean(axis=2)
-    steady, even = np.maximum(whole - grainy, 0), grainy
-    guide = np.log(steady + 0.01)
+    steady = np.maximum(whole - grainy, 0) + 0.01
+    # As a ratio, so that wood grain and printing are not smoothed with it.
+    guide, even = np.log(steady), whole / steady
     for axis in (0, 1):
         total, weights = even.copy(), np.ones_like(even)
         for shift in (*range(-RIM, 0), *range(1, RIM + 1)):
@@ -77,7 +82,7 @@ def _smoothed(light: Light, grainy: Light) -> Light:
             total += weight * np.roll(even, shift, axis)
             weights += weight
         even = total / weights
-    return np.asarray(light * ((steady + even) / np.maximum(whole, 1e-5))[..., None], np.float32)
+    return np.asarray(light * (steady * even / np.maximum(whole, 1e-5))[..., None], np.float32)
 
 
 def _toned(light: Light) -> Light:

@@ -197,7 +197,7 @@ class _Shoot:
         for each in self._to_clips:
             each.set(to_clip)
         # From (x w, y w, depth, 1), where w follows from the depth.
-        self._to_world.set(np.linalg.inv([*to_clip[:2], self._depth, (0, 0, 0, 1)]))
+        self._to_world.set(np.linalg.inv(np.vstack([to_clip[:2], self._depth, (0, 0, 0, 1)])))
         distance = 1e7 if camera.is_flat else camera.distance
         eye = camera.target + camera.axes[2] * distance + across * (distance - focus)
         self._eye.set((*eye, 0 if camera.is_flat else 1 / distance))
