@@ -77,4 +77,7 @@ if __name__ == "__main__":
             look,
             {"placing": ROOT / "docs/publishers/figure.jpg"},
         )
+        moves = ROOT / "seeds/trixagon.moves"
+        boxed = figures.shot(game="trixagon", moves=moves, box=True, size="1200x675")
+        boxed.save(ROOT / "docs/publishers/studio.jpg", quality=88)
     gallery()
