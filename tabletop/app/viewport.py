@@ -86,6 +86,11 @@ class Viewport(QWidget):
             renderer().show(pieces)
             self.redraw()
 
+    def take_back_scene(self) -> None:
+        """After another view has shown its own pieces, since a process has one scene."""
+        renderer().show(self.pieces)
+        self.redraw()
+
     def look_through(self, camera: Camera) -> None:
         if camera != self.camera:
             self.camera = camera

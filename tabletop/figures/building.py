@@ -50,7 +50,7 @@ def check(
 
     Gives their names, or raises CheckFailed with a line for each false claim.
     """
-    return list(_planned(Path(file), names, overrides or {}))
+    return list(planned_figures(Path(file), names, overrides or {}))
 
 
 def build(
@@ -64,7 +64,7 @@ def build(
 
     `overrides` replace keys of every figure, as {"quality": "final"} does.
     """
-    planned, folder = _planned(Path(file), names, overrides or {}), Path(folder)
+    planned, folder = planned_figures(Path(file), names, overrides or {}), Path(folder)
     make_folder(folder)
     paths = {name: folder / f"{name}{figure.suffix}" for name, (figure, _) in planned.items()}
     files = {name: list(files_of(plan, paths[name])) for name, (_, plan) in planned.items()}
@@ -85,7 +85,7 @@ def build(
     return built
 
 
-def _planned(
+def planned_figures(
     file: Path, names: Iterable[str] | None, overrides: Mapping[str, object]
 ) -> dict[str, tuple[Figure, Plan]]:
     figures = read_figures(file, overrides)

@@ -55,11 +55,22 @@ class TextLine(Struct, frozen=True):
 Item = VectorPath | Plaque | TextLine
 
 
+class Handle(Struct, frozen=True):
+    """By which a mark's words or number can be dragged. All is in pixels."""
+
+    mark: int
+    centre: Vec2
+    size: Vec2
+    origin: Vec2
+    """From which its `offset` counts."""
+
+
 class Layer(Struct, frozen=True):
     """What a layout program selects as one thing."""
 
     name: str
     items: tuple[Item, ...]
+    handle: Handle | None = None
 
 
 def polyline(points: Iterable[Sequence[float]], closed: bool = False) -> tuple[Step, ...]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from tabletop.cards.paints import faded
 from tabletop.common.errors import BadInput
 from tabletop.figures import symbols
-from tabletop.figures.drawing import Item, Layer, Pen, VectorPath, traced
+from tabletop.figures.drawing import Handle, Item, Layer, Pen, VectorPath, traced
 from tabletop.figures.outlines import Outlines
 from tabletop.figures.pins import Pin
 from tabletop.figures.places import MarkPlace
@@ -29,6 +29,7 @@ _UNITS = {"mm": (1.0, 1), "cm": (10.0, 2), "in": (25.4, 2)}  # in mm, and decima
 
 @dataclass(frozen=True)
 class _Note:
+    pin: Pin
     tag: Tag
     colour: str
     content: list[str] | int
@@ -52,7 +53,7 @@ class Annotator:
                 self._check_in_view(pin)
                 getattr(self, f"_{pin.mark.kind}")(pin)
         drawn = sorted(self._layers, key=lambda layer: _ORDER.index(layer.name))
-        return [*drawn, *self._written()] if self._notes else drawn
+        return [*drawn, *self._written(pins)] if self._notes else drawn
 
     def _check_in_view(self, pin: Pin) -> None:
         extents = shapely.MultiPoint(self._seen.project(pin.extent)).convex_hull
@@ -69,7 +70,7 @@ class Annotator:
     def _callout(self, pin: Pin) -> None:
         side = symbols.NUMBER * self._point
         tag = Tag((side, side), self._anchors(pin.places), reach=9)
-        self._notes.append(_Note(tag, pin.mark.details.colour or INK, pin.number))
+        self._notes.append(_Note(pin, tag, pin.mark.details.colour or INK, pin.number))
 
     def _highlight(self, pin: Pin) -> None:
         whole = shapely.union_all([self._shape(place) for place in pin.places])
@@ -142,7 +143,7 @@ class Annotator:
         is_roomy = line.length > math.hypot(*extent) + 16 * self._point
         self._busy += [shapely.MultiPoint(flat + offset).buffer(6 * self._point)]
         tag = Tag(extent, (flat + offset).mean(axis=0, keepdims=True), 0 if is_roomy else 5)
-        self._notes.append(_Note(tag, colour, lines, stop=0, has_edge=False))
+        self._notes.append(_Note(pin, tag, colour, lines, stop=0, has_edge=False))
 
     def _aside(self, ends: Floats, middle: Floats) -> Floats:
         """The offset of a dimension line: level on the table, and away from what it measures."""
@@ -225,9 +226,9 @@ class Annotator:
             lines, size = self._look.lines_of(text, self._widest)
             colour = pin.mark.details.colour if pin.mark.kind == "label" else None
             tag = Tag(size, anchors, 11 if stop is None else 6 + stop / self._point)
-            self._notes.append(_Note(tag, colour or INK, lines, stop))
+            self._notes.append(_Note(pin, tag, colour or INK, lines, stop))
 
-    def _written(self) -> Iterator[Layer]:
+    def _written(self, pins: list[Pin]) -> Iterator[Layer]:
         ground, frame = Ground(self._seen.box), self._seen.frame
         for hull in sorted(self._seen.hulls, key=lambda hull: -hull.area):
             # A bare part of a board matters less than a piece.
@@ -237,7 +238,7 @@ class Annotator:
                 ground.cover(shapely.MultiPoint(note.tag.anchors).buffer(5 * self._point), 0.8)
         for shape in self._busy:
             ground.cover(shape.buffer(2 * self._point), 1.5)
-        spots = place_tags([note.tag for note in self._notes], ground, self._point)
+        spots = place_tags(list(map(self._tag_of, self._notes)), ground, self._point)
         for note, spot in zip(self._notes, spots, strict=True):
             way, line = shapely.LineString([spot.start, spot.anchor]), []
             if (length := way.length - (note.stop or 0)) > self._point:
@@ -250,4 +251,15 @@ class Annotator:
                 items = self._look.label(
                     spot.centre, note.content, note.tag.size, note.colour, note.has_edge
                 )
-            yield Layer(name, (*line, *items))
+            index = next(n for n, pin in enumerate(pins) if pin is note.pin)
+            handle = Handle(index, spot.centre, note.tag.size, pair(self._origin(note)))
+            yield Layer(name, (*line, *items), handle)
+
+    def _origin(self, note: _Note) -> Floats:
+        return np.asarray(self._seen.project(note.pin.places[0].point)[0])
+
+    def _tag_of(self, note: _Note) -> Tag:
+        if (offset := note.pin.mark.details.offset) is None:
+            return note.tag
+        shift = np.multiply(offset, (self._point, -self._point))
+        return replace(note.tag, centre=pair(self._origin(note) + shift))

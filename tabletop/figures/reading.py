@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from tabletop.common.errors import BadInput
 from tabletop.common.spelling import plain, shown
 from tabletop.figures.spec import (
     BoxWords,
@@ -25,7 +26,7 @@ from tabletop.tomlfiles.typed import fields_of
 FORMAT = 1
 MOST_FIGURES, MOST_PANELS, MOST_MARKS = 1000, 12, 100
 
-KINDS_OF_MARK = {  # with the details that each takes besides text and colour
+KINDS_OF_MARK = {  # with the details that each takes besides text, colour and offset
     "label": (),
     "callout": ("number",),
     "arrow": ("to",),
@@ -60,8 +61,8 @@ def read_figures(path: Path, overrides: Mapping[str, object]) -> dict[str, Figur
     figures: dict[str, Figure] = {}
     taken: set[str] = set()
     for name, node in listed.table().items():
-        if not _NAME.fullmatch(name):
-            raise node.error(f"{shown(name)} names a file, so use letters, digits, spaces and -")
+        with node.blamed():
+            check_name(name)
         if plain(name) in taken:
             raise node.error(f"there are two figures called {name!r}")
         taken.add(plain(name))
@@ -71,6 +72,11 @@ def read_figures(path: Path, overrides: Mapping[str, object]) -> dict[str, Figur
         defaults = {key: value for key, value in shared.items() if key not in unwanted}
         figures[name] = read_figure(name, replace(node, value=defaults | own | forced))
     return figures
+
+
+def check_name(name: str) -> None:
+    if not _NAME.fullmatch(name):
+        raise BadInput(f"{shown(name)} names a file, so use letters, digits, spaces and -")
 
 
 def _prototypes_figures(path: Path) -> Node:
@@ -128,7 +134,7 @@ def _read_mark(node: Node) -> Mark:
         raise node.error(f"a mark has exactly one of the keys {', '.join(KINDS_OF_MARK)}")
     kind = kinds[0]
     for key in given:
-        if key not in (kind, "text", "colour", *KINDS_OF_MARK[kind]):
+        if key not in (kind, "text", "colour", "offset", *KINDS_OF_MARK[kind]):
             raise given[key].error(f"{key} means nothing to the mark {kind!r}")
     if not (places := read(given[kind], Places)):
         raise node.error(f"{kind} needs a piece, a move or a point")

@@ -12,6 +12,7 @@ from tabletop.tomlfiles import Angle, Between, Length, Node, Share
 from tabletop.tomlfiles.colours import Colour
 
 Side = Literal["south", "east", "north", "west"]
+_Points = Annotated[float, Between(-5000, 5000)]
 
 
 class Origin(Struct, frozen=True):
@@ -93,6 +94,8 @@ class Details(Struct, frozen=True):
     to: Node | None = None
     rule: str = ""
     number: Annotated[int, Between(1, 99)] | None = None
+    offset: tuple[_Points, _Points] | None = None
+    """Of its words or its number, to the right and up from what it marks."""
     along: Literal["x", "y", "z"] | None = None
     unit: Literal["mm", "cm", "in"] = "mm"
 

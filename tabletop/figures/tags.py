@@ -29,6 +29,8 @@ class Tag:
     """Its leader may end at any of these."""
     reach: float
     """The shortest leader that it may have, in points. With 0 it would like to sit on an anchor."""
+    centre: Vec2 | None = None
+    """Where its user has put it."""
 
 
 @dataclass(frozen=True)
@@ -67,12 +69,20 @@ class Ground:
 
 def place_tags(tags: Sequence[Tag], ground: Ground, point: float) -> list[TagSpot]:
     """Each in turn takes the cheapest room, and then moves if the others have left it better."""
-    choices = [_Choices(tag, ground, point) for tag in tags]
-    placed: dict[int, TagSpot] = {}
+    choices = {n: _Choices(tag, ground, point) for n, tag in enumerate(tags) if not tag.centre}
+    placed = {n: _as_put(tag, ground.box) for n, tag in enumerate(tags) if tag.centre}
     for _ in range(_ROUNDS if len(tags) > 1 else 1):
-        for n in sorted(range(len(tags)), key=lambda n: -tags[n].size[0] * tags[n].size[1]):
+        for n in sorted(choices, key=lambda n: -tags[n].size[0] * tags[n].size[1]):
             placed[n] = choices[n].best([(tags[m], at) for m, at in placed.items() if m != n])
     return [placed[n] for n in range(len(tags))]
+
+
+def _as_put(tag: Tag, box: Box) -> TagSpot:
+    """But kept inside the picture."""
+    half = np.divide(tag.size, 2)
+    centre = np.clip(np.array([tag.centre]), box[:2] + half, np.add(box[:2], box[2:]) - half)
+    anchor = tag.anchors[[np.linalg.norm(tag.anchors - centre, axis=1).argmin()]]
+    return TagSpot(pair(centre[0]), pair(_leaving(centre, anchor, half)[0]), pair(anchor[0]))
 
 
 class _Choices:

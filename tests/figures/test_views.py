@@ -8,7 +8,7 @@ from PIL import Image
 
 from tabletop import Match, figures, load_game
 from tabletop.common.errors import BadInput
-from tabletop.figures.building import _planned
+from tabletop.figures.building import planned_figures
 from tabletop.figures.plans import draw_plan
 from tabletop.geometry.solids import corners_of, solid_of
 from tabletop.render.sharpening import sharpened
@@ -120,7 +120,7 @@ def test_a_series_and_a_strip_share_one_camera(tmp_path):
     )
 
     def cameras(*names):
-        planned = _planned(tmp_path / "f.toml", names, {})
+        planned = planned_figures(tmp_path / "f.toml", names, {})
         return [shot.camera for _, made in planned.values() for shot in made.shots]
 
     assert cameras("a", "b") == cameras("a") * 2

@@ -34,7 +34,7 @@ def overrule(table: TableScreen) -> None:
 
 
 def open_photo_mode(table: TableScreen) -> None:
-    from tabletop.app.photo.studio import Studio
+    from tabletop.app.photo.dialog import PhotoMode
     from tabletop.app.photo.subject import PhotoSubject
 
     session = table.session
@@ -42,10 +42,12 @@ def open_photo_mode(table: TableScreen) -> None:
         return
     # The two views share one scene, so the game has to stand still.
     is_held = session.hold()
-    studio = Studio(PhotoSubject.of_game(session.on_view, session.viewer), table.view.camera, table)
+    subject = PhotoSubject.of_game(session.on_view, session.viewer)
+    dialog = PhotoMode(subject, table.view.camera, table)
+    dialog.finished.connect(table.view.take_back_scene)
     if is_held:
-        studio.finished.connect(lambda: session.carry_on())
-    show(studio)
+        dialog.finished.connect(lambda: session.carry_on())
+    show(dialog)
 
 
 def take_picture(table: TableScreen, path: Path) -> None:

@@ -166,7 +166,9 @@ class Commands(QObject):
             on_bar=True,
         )
         self._add(menu, "Reset view", "Space", view.reset_view, on_bar=True)
-        self._add(menu, "Photo mode\u2026", "Shift+F12", partial(open_photo_mode, view))
+        self._add(
+            menu, "Photo mode\u2026", "Shift+F12", partial(open_photo_mode, view, self._documents)
+        )
         mute = self._add(menu, "Mute", "Ctrl+M", lambda: view.noises.mute(mute.isChecked()))
         mute.setCheckable(True)
         mute.setChecked(view.noises.speaker.muted)
