@@ -68,7 +68,7 @@ def take(subject: Subject | None, node: Node, output: Path | None) -> Image.Imag
 def plan_of(subject: Subject | None, node: Node) -> Plan:
     """Of a single shot, which frames the play unless it says otherwise."""
     figure = read_figure("", node)
-    if not figure.node.get("fit"):
+    if not (figure.node.get("fit") or figure.finish.is_cut_out):
         figure = read_figure("", node.overridden({"fit": "play"}))
     if subject and figure.origin != Origin():
         raise node.error(

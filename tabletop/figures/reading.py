@@ -112,7 +112,7 @@ def _implied(node: Node, finish: Finish, role: Role) -> dict[str, object]:
     if role.box or role.spread or any(map(node.get, _STUDIO_KEYS)):
         implied["style"] = "studio"
     if finish.style == "studio" or role.box:
-        implied["fit"] = "all" if role.spread else "play"
+        implied["fit"] = "all" if role.spread or finish.is_cut_out else "play"
     if finish.style == "studio":
         implied["quality"] = "draft" if role.animate or role.replay else "final"
     if (role.box or role.spread) and not node.get("view"):

@@ -58,6 +58,11 @@ class Finish(Struct, frozen=True):
     backdrop_colour: Colour | None = None
     blur: Annotated[float, Between(0, 5)] | None = None
 
+    @property
+    def is_cut_out(self) -> bool:
+        """It has no table, so a piece that ran out of the picture would look broken off."""
+        return self.background != "table" or self.style == "line"
+
 
 class BoxWords(Struct, frozen=True):
     """What is printed on the box, in place of the game's own."""

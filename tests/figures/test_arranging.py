@@ -53,6 +53,8 @@ def test_a_shot_frames_the_play_and_a_file_everything():
     assert share_of(shot, is_played) > 0.85
     assert share_of(in_a_file, is_played) < 0.55 < share_of(in_a_file, bool)
     assert plan(**PLAYED, fit="play").shots[0].camera == shot.shots[0].camera
+    for cut_out in ({"background": "transparent"}, {"background": "white", "style": "studio"}):
+        assert share_of(plan_of(None, Node.of(STAPEL | PLAYED | cut_out)), bool) > 0.8
 
 
 def test_the_play_takes_in_its_board_its_marks_and_an_empty_mat():
