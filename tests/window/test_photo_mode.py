@@ -110,6 +110,8 @@ def test_a_prototypes_photo_goes_in_its_rulebook_moves_with_it_and_opens_again(q
     type_size(driver, studio, "30x20 mm")
     mark(studio, "Label", top_of(next(p for p in studio.view.pieces if p.id == "Pouch")))
     assert studio.keys()["marks"] == [{"label": "Pouch", "text": "Pouch"}]
+    top = max((p for p in studio.view.pieces if "Lantern" in p.id), key=lambda p: top_of(p)[2])
+    assert studio._subject.name_of(top, top_of(top)) == "Lanterns"
     add_to_the_rulebook(driver, studio, "A *full* [pouch]", "Embers")
     driver.wait(lambda: studio.status.property("role") != "quiet")
     assert (folder / "figures/photo-1.png").exists(), studio.status.text()

@@ -73,6 +73,9 @@ class PhotoSubject:
         if isinstance(table := self.table, Layout):
             one = table.singles.get(piece.id)
             name = re.sub(r"( \(\d+\))?$", "", one.label or one.name) if one else ""
+            if one and one.front and piece.pose.point((0, 0, 1))[2] < piece.pose.position[2]:
+                stock = self.prototype.stock if self.prototype else ()
+                name = next((each.deck for each in stock if each.key == one.row), "") or "Face down"
         else:
             names = (each.name for each in self._box if each.component == piece.component)
             said = table.game.table.describe(table.seen_by(self.seat), piece.id, point)
