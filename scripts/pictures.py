@@ -1,39 +1,91 @@
-"""Draws the pictures that ship: those of each game named, or of all, and the README's gallery."""
+"""Draws the stale pictures that ship: those of each game named, or of all, and the gallery.
+
+Each holds a fingerprint of what it was drawn from, which the tests compare with today's.
+"""
 
 import math
+import re
 import sys
-import tempfile
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 
+import msgspec
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from tabletop import figures, load_game
 from tabletop.common import resources
+from tabletop.figures.building import planned_figures
+from tabletop.figures.drawing import paint
+from tabletop.figures.plans import Plan, draw_plan
+from tabletop.figures.spec import Figure
 from tabletop.match import catalog
+from tabletop.outputs import digest
 from tabletop.rulebook.markdown import RulesText
 
 ROOT = Path(__file__).parent.parent
+GALLERY = ROOT / "docs/gallery.jpg"
 COVER = {"size": "930x655", "quality": "final", "style": "studio"}
 ILLUSTRATION = {"dpi": 200, "quality": "final"}
 TURN = "pull e9, stake r5"
 TILE, CAPTION, GAP, COLUMNS = (372, 262), 40, 8, 5
 
-
-def draw(file: Path, look: dict[str, object], paths: dict[str, Path]) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        for name, built in figures.build(file, scratch, paths, look).items():
-            paths[name].parent.mkdir(exist_ok=True)
-            with Image.open(built.path) as picture:
-                picture.convert("RGB").save(paths[name], quality=86)
+Drawing = tuple[Path, dict[str, object], dict[str, Path]]
+"""A file of figures, the keys that override them, and where each is kept."""
 
 
-def pictures_of(game_id: str) -> None:
-    """For the shelf and the Rules tab. A rulebook draws its own, for print."""
+def drawings(game_id: str | None) -> list[Drawing]:
+    """For the shelf and the Rules tab, or with no game, the manual. A rulebook draws its own."""
+    if game_id is None:
+        look = {"quality": "final", "dpi": 240}
+        paths = {"placing": ROOT / "docs/publishers/figure.jpg"}
+        return [(ROOT / "seeds/figures/stapel.toml", look, paths)]
     game = load_game(game_id)
     file, sources = game.folder / "figures.toml", [each for each, _ in RulesText(game).pictures()]
-    draw(file, COVER, {"cover": game.folder / "cover.jpg"})
-    draw(file, ILLUSTRATION, {Path(source).stem: game.folder / source for source in sources})
+    shown = {Path(source).stem: game.folder / source for source in sources}
+    return [(file, COVER, {"cover": game.folder / "cover.jpg"}), (file, ILLUSTRATION, shown)]
+
+
+def stale(game_id: str | None) -> Iterator[tuple[Path, Plan, bytes]]:
+    """Each picture that today's figure would not give, with its plan and fingerprint."""
+    for file, look, paths in drawings(game_id):
+        for name, (figure, plan) in planned_figures(file, paths, look).items():
+            if (wanted := fingerprint(figure, plan)) != fingerprint_in(paths[name]):
+                yield paths[name], plan, wanted
+
+
+def fingerprint(figure: Figure, plan: Plan) -> bytes:
+    """Without what differs between machines: last digits, and ties between places for a label."""
+
+    def rounded(number: re.Match[bytes]) -> bytes:
+        return b"%d" % round(float(number[0]) * 20 + 0.123)
+
+    marks = [[mark.value for mark in panel.marks] for panel, _ in figure.panels]
+    words = [[getattr(item, "text", "") for item in layer.items] for layer in plan.layers]
+    shots = [(shot.pieces, shot.camera, shot.box) for shot in plan.shots]
+    drawn = (plan.size, plan.finish, shots, marks, ["".join(each) for each in words])
+    text = msgspec.json.encode(drawn, enc_hook=lambda value: repr(value).removeprefix("np."))
+    shaders = sorted(resources.asset("shaders").rglob("*.*"))
+    sources = "".join(path.read_text("utf-8") for path in shaders).encode()
+    return digest(re.sub(rb"-?\d+(\.\d+)?e-\d+|-?\d+\.\d+", rounded, text) + sources).encode()
+
+
+def fingerprint_in(path: Path) -> bytes | None:
+    if not path.exists():
+        return None
+    with Image.open(path) as picture:
+        return picture.info.get("comment")
+
+
+def redraw(game_id: str | None) -> int:
+    """Gives the number that were stale."""
+    found = list(stale(game_id))
+    for path, plan, wanted in found:
+        paint(picture := draw_plan(plan), plan.layers)
+        path.parent.mkdir(exist_ok=True)
+        picture.convert("RGB").save(path, quality=86, comment=wanted)
+        print(path.relative_to(ROOT), flush=True)
+    return len(found)
 
 
 def animation() -> None:
@@ -44,6 +96,12 @@ def animation() -> None:
     turn = {"game": "beaverdam", "players": 2, "moves": figure["moves"], "animate": TURN}
     (ROOT / "docs/beaverdam.webp").unlink(missing_ok=True)
     figures.shot(output=ROOT / "docs/beaverdam.webp", **turn, **view)
+
+
+def gallery_fingerprint() -> bytes:
+    games = catalog.all_games()
+    covers = sorted((game.title, fingerprint_in(game.folder / "cover.jpg")) for game in games)
+    return digest(repr(covers).encode()).encode()
 
 
 def gallery() -> None:
@@ -62,21 +120,14 @@ def gallery() -> None:
         pen.text(
             (left + TILE[0] / 2, top + TILE[1] + CAPTION / 2), game.title, "#f1eadd", font, "mm"
         )
-    sheet.save(ROOT / "docs/gallery.jpg", quality=88, subsampling=0)
+    sheet.save(GALLERY, quality=88, subsampling=0, comment=gallery_fingerprint())
 
 
 if __name__ == "__main__":
     for wanted in sys.argv[1:] or catalog.game_ids():
-        pictures_of(wanted)
-        if wanted == "beaverdam":
+        if redraw(wanted) and wanted == "beaverdam":
             animation()
-    if not sys.argv[1:]:
-        look = {"quality": "final", "dpi": 240}
-        draw(
-            ROOT / "seeds/figures/stapel.toml",
-            look,
-            {"placing": ROOT / "docs/publishers/figure.jpg"},
-        )
+    if not sys.argv[1:] and redraw(None):
         moves = ROOT / "seeds/trixagon.moves"
         boxed = figures.shot(game="trixagon", moves=moves, box=True, size="1200x675")
         boxed.save(ROOT / "docs/publishers/studio.jpg", quality=88)

@@ -34,7 +34,7 @@ from tabletop.rules.game import Game
 from tabletop.tomlfiles import read
 
 _OWN_PAGES: dict[str, dict[str, Any]] = {
-    "cover": {"size": "210x184 mm"},
+    "cover": {"size": "210x184 mm", "style": "studio", "quality": "draft"},
     "components": {"sheet": True, "size": "176 mm"},
 }
 """Figures that every book has, and how they are drawn for a game that defines none."""
@@ -137,7 +137,7 @@ def _own_picture(
     if name in built:
         return album.figure(built[name])
     with tempfile.TemporaryDirectory() as scratch:
-        figures.shot(subject, path := Path(scratch) / "picture.png", **_OWN_PAGES[name], **look)
+        figures.shot(subject, path := Path(scratch) / "picture.png", **_OWN_PAGES[name] | look)
         return album.picture(path, 176)
 
 
