@@ -6,6 +6,7 @@ from tabletop.rules import Game
 
 from .bot.evaluation import evaluate
 from .bot.rating import rate_moves
+from .bot.scouting import plan_moves
 from .rules.scoring import goal, score
 from .rules.setup import start
 from .rules.state import Age, Annals, Tuning
@@ -28,7 +29,12 @@ GAME = Game(
     score=score,
     options=Tuning,
     legacy=Annals,
+    probes=("never found", "never attack", "never trade"),
+    holdings=lambda state, seat: sorted({hero.ability for hero in state.heroes_of(seat)}),
     rate_moves=rate_moves,
+    plan_moves=plan_moves,
     evaluate=evaluate,
-    simulations=60,
+    lookahead=13,
+    simulations=24,
+    rules_version=2,
 )

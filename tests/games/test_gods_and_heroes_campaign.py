@@ -16,7 +16,7 @@ from games.gods_and_heroes.rules.board import (
 )
 from games.gods_and_heroes.rules.components import FORMS, placings, terrain_of
 from games.gods_and_heroes.rules.settling import first_sites, settlers
-from games.gods_and_heroes.rules.state import NOBODY, Annals
+from games.gods_and_heroes.rules.state import NOBODY, Annals, Tuning
 from games.gods_and_heroes.rules.what_lasts import Inscribe
 from tabletop import Campaign, Match, make_bot
 from tabletop.testing import play, refused, state_of
@@ -163,7 +163,7 @@ def test_r9_r10_letters_and_upgrades_are_written():
     scene.hero("ajax", "1c1", letters="B", raised=(0, 2, 0)).hero("dido", "1c1").hero("bran", "1c1")
     scene.state.capital(1).seat = 0
     match = scene.match(Inscribe())
-    refused(match, "raise ajax tactics", "above 5")
+    assert "raise ajax tactics" in match.legal_moves()
     play(match, "raise ajax speed")
     refused(match, "raise ajax diplomacy", "different heroes")
     state, legacy = state_of(play(match, "raise dido diplomacy")), Annals()
@@ -178,8 +178,11 @@ def test_r9_r10_letters_and_upgrades_are_written():
     }
 
 
-def test_g5_an_upgrade_with_no_room_is_lost():
-    match = Scene().hero("ajax", "1c1", raised=(5, 2, 5)).hero("dido", "1c1").match(Inscribe())
+def test_g5_under_the_house_rule_an_upgrade_with_no_room_is_lost():
+    scene = Scene().hero("ajax", "1c1", raised=(5, 2, 5)).hero("dido", "1c1")
+    scene.state.tuning = Tuning(naming=False, stat_caps=True)
+    match = scene.match(Inscribe())
+    refused(match, "raise ajax tactics", "above 5")
     assert {move.split()[1] for move in match.legal_moves()} == {"dido"}
     play(match, "raise dido speed")
     assert match.to_move is None

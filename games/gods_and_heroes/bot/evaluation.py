@@ -20,7 +20,7 @@ def evaluate(state: Age, ask: Ask[Age]) -> list[float]:
         for seat in state.order:
             worths[seat] += _promise(Valuation(state, seat))
         worths[ask.seat] += _still_to_come(Valuation(state, ask.seat), ask)
-    return win_chances(worths, 2 + 0.5 * turns)
+    return win_chances(worths, 3 + turns)
 
 
 def _still_to_come(valuation: Valuation, ask: Ask[Age]) -> float:
@@ -40,10 +40,16 @@ def _still_to_come(valuation: Valuation, ask: Ask[Age]) -> float:
 
 
 def _promise(valuation: Valuation) -> float:
-    state = valuation.state
-    seat = valuation.seat
+    """The weights were fitted to the final leads of games between two greedy bots."""
+    state, seat, stock = valuation.state, valuation.seat, valuation.player.stock
     cities = state.cities_of(seat)
-    income = sum(valuation.holding(city, seat) - state.worth(city, seat) for city in cities)
-    troops = sum(city.troops for city in cities) + sum(hero.troops for hero in valuation.heroes)
+    troops = min(12, sum(c.troops for c in cities) + sum(h.troops for h in valuation.heroes))
+    metal = stock["silver"] + 2 * stock["gold"]
+    income = 0.15 * sum(valuation.world.fertility[city.cell] for city in cities)
+    stores = 0.65 * (troops + min(6, metal)) + 0.3 * min(10, stock["food"])
+    stores += 0.05 * (min(10, stock["lumber"]) + min(12, stock["stone"]))
+    upkeep = 2 * len(cities) + (state.capital(seat).seat == seat)  # cities change hands often
+    block = min(1, stock["stone"] / state.tuning.wonder_stone) * min(1, metal / 2)
     danger = sum(valuation.danger(city.cell) for city in cities)
-    return income + valuation.price(valuation.player.stock) + troops * valuation.troop - danger
+    later = income * valuation.turns_left + (stores - upkeep) * min(1, valuation.turns_left / 4)
+    return later + 0.15 * troops + 0.8 * (block - danger)

@@ -1,34 +1,68 @@
 """What things are worth to a bot, in points at the end of the game, and where its heroes go."""
 
 from collections import Counter
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
 
 from ..rules.battle import chance_with, defence, defender, reluctance
-from ..rules.board import cells_of
-from ..rules.components import FORAGER, WARLORD, WATER, Hero
+from ..rules.board import cells_of, land_of
+from ..rules.components import FORAGER, WARLORD, WATER, Hero, World
 from ..rules.costs import city_cost
 from ..rules.deeds import WONDER_METALS, block_cost
 from ..rules.moving import escorts
 from ..rules.negotiating import GIFTS, chance_of, face_needed
-from ..rules.settling import SPACING, is_full
+from ..rules.reach import within_reach
+from ..rules.settling import MOST_CITIES, SPACING
 from ..rules.state import MOST_TROOPS, NOBODY, WONDER_BLOCKS, YIELDS, Age, City
 from ..rules.trading import trade_yield
 
 _RESOURCE = 0.11
-_TROOP = 0.3
 _SCARCE = 1.7  # what is lacking for the next city counts so many times over
 _METALS = {"iron": 0.7, "silver": 1.6, "gold": 3.2}
 
 _PATIENCE = 0.5  # what a deed is worth, as a share, if it has to wait a turn
 _GOALS = 5
+_FARTHEST = 120  # steps, which is more than any map is wide
+
+
+class Taste(NamedTuple):
+    troop: float
+    """In points."""
+    metal: float
+    """Times the usual worth of ore."""
+
+
+PLAIN, SEASONED = Taste(0.3, 1), Taste(0.6, 2.2)
+
+
+@lru_cache(maxsize=256)
+def _sites(world: World, cities: tuple[int, ...], home: int, income: float) -> dict[int, float]:
+    close = set(cities)
+    for _ in range(SPACING - 1):
+        close.update([near for cell in close for near in world.neighbours[cell]])
+    counts = Counter(map(land_of, cities))
+    return {
+        cell: (1 if land == home else 2) + world.fertility[cell] * income
+        for land in range(land_of(max(world.terrain)) + 1)
+        if counts[land] < MOST_CITIES
+        for cell in cells_of(land)
+        if cell not in close and world.terrain[cell] != WATER
+    }
+
+
+@cache
+def _delays(speed: int) -> list[float]:
+    """By the steps to a deed, the share of its worth that counts now."""
+    return [_PATIENCE ** max(1, n / (0.8 * speed)) - 0.002 * n for n in range(_FARTHEST)]
 
 
 class Valuation:
     """One seat's view of a position."""
 
-    def __init__(self, state: Age, seat: int) -> None:
+    def __init__(self, state: Age, seat: int, taste: Taste = PLAIN) -> None:
         self.state = state
+        self.taste = taste
         self.seat = seat
         self.player = state.players[seat]
         self.world = state.world
@@ -40,27 +74,27 @@ class Valuation:
         """After this one, allowing for the wonder."""
         self.use = min(1.0, 0.1 + self.turns_left / 3)
         """How much of what is stored up now will find a use."""
+        self.troop = taste.troop * self.use
+        self._per_triangle = _RESOURCE * max(0, self.turns_left - 1)
+        self._menaces: dict[int, int] = {}
+        self._defences: dict[int, dict[str, int]] = {}
 
     @cached_property
     def sites(self) -> dict[int, float]:
         """The worth of a new city on each cell that could take one."""
-        state = self.state
-        world = self.world
-        close = set(self.cities)
-        for _ in range(SPACING - 1):
-            close.update([near for cell in close for near in world.neighbours[cell]])
-        return {
-            cell: (1 if land == self.player.land else 2) + self._income(cell)
-            for land in range(len(state.lands))
-            if not is_full(state, land)
-            for cell in cells_of(land)
-            if cell not in close and world.terrain[cell] != WATER
-        }
+        return _sites(self.world, tuple(self.cities), self.player.land, self._per_triangle)
 
-    def _income(self, cell: int) -> float:
-        terrain = self.world.terrain
-        goods = sum(terrain[near] in YIELDS for near in self.world.neighbours[cell])
-        return goods * _RESOURCE * max(0, self.turns_left - 1)
+    def defence(self, cell: int) -> dict[str, int]:
+        if cell not in self._defences:
+            self._defences[cell] = defence(self.state, cell)
+        return self._defences[cell]
+
+    def approaches(self, cell: int) -> Sequence[int]:
+        """The cells from which a hero can aim a deed at it."""
+        world = self.world
+        if world.fertility[cell] == len(world.neighbours[cell]) or cell not in self.cities:
+            return world.neighbours[cell]
+        return within_reach(self.state, cell)
 
     @cached_property
     def prices(self) -> dict[str, float]:
@@ -73,19 +107,17 @@ class Valuation:
         weights = {
             k: _SCARCE if stock[k] < n else (n + 1) / (stock[k] + 2) for k, n in needs.items()
         }
-        weights |= {k: weight * 3 / (3 + stock[k]) for k, weight in _METALS.items()}
+        weights |= {
+            k: self.taste.metal * weight * 3 / (3 + stock[k]) for k, weight in _METALS.items()
+        }
         return {kind: _RESOURCE * self.use * weight for kind, weight in weights.items()}
 
     def price(self, goods: Mapping[str, int]) -> float:
         """Of spending them, which is what they were gathered for."""
         return 0.4 * _RESOURCE * self.use * sum(goods.values())
 
-    @property
-    def troop(self) -> float:
-        return _TROOP * self.use
-
     def holding(self, city: City, seat: int) -> float:
-        return self.state.worth(city, seat) + self._income(city.cell)
+        return self.state.worth(city, seat) + self.world.fertility[city.cell] * self._per_triangle
 
     def prize(self, city: City) -> float:
         """Of taking a city, counting a share of what its holder loses."""
@@ -99,7 +131,7 @@ class Valuation:
         if not troops:
             return 0
         state = self.state
-        guard = defence(self.state, cell)
+        guard = self.defence(cell)
         strength = troops + hero.tactics - reluctance(state, hero, defender(state, cell))
         chance = chance_with(strength - sum(guard.values()))
         city = self.cities.get(cell)
@@ -150,6 +182,8 @@ class Valuation:
 
     def menace(self, cell: int) -> int:
         """The strength of the strongest rival that could attack a cell before the next turn."""
+        if cell in self._menaces:
+            return self._menaces[cell]
         state = self.state
         steps = self.world.steps_from(cell)
         later = state.order[state.order.index(self.seat) :]
@@ -159,6 +193,7 @@ class Valuation:
                 troops = state.troops_at(rival.cell) if rival.cell in self.cities else rival.troops
                 if troops:
                     strongest = max(strongest, min(MOST_TROOPS, troops) + rival.tactics)
+        self._menaces[cell] = strongest
         return strongest
 
     def danger(self, cell: int, guard: int | None = None) -> float:
@@ -166,7 +201,7 @@ class Valuation:
         if not (menace := self.menace(cell)):
             return 0
         if guard is None:
-            guard = sum(defence(self.state, cell).values())
+            guard = sum(self.defence(cell).values())
         return 0.6 * chance_with(menace - guard) * (self.holding(self.cities[cell], self.seat) + 1)
 
 
@@ -177,6 +212,7 @@ class March:
         self.valuation = valuation
         self.hero = hero
         state = valuation.state
+        self._delays = _delays(hero.speed)
         self._is_home = hero.cell in valuation.cities
         self.escorts = escorts(state, hero, hero.cell) if self._is_home else [hero.troops]
 
@@ -185,7 +221,7 @@ class March:
         valuation = self.valuation
         hero = self.hero
         others = [other for other in valuation.state.heroes_at(origin) if other is not hero]
-        guard = defence(valuation.state, origin)
+        guard = valuation.defence(origin)
         left = guard["troops"] + hero.troops * (hero.cell != origin) - troops
         tactics = max((other.tactics for other in others), default=0)
         return valuation.danger(origin, left + tactics + guard["walls"])
@@ -200,7 +236,7 @@ class March:
 
     @cached_property
     def targets(self) -> dict[int, float]:
-        """The best deed aimed at each cell, for a hero that stands beside it."""
+        """The best deed aimed at each cell, for a hero that has it within reach."""
         valuation = self.valuation
         hero = self.hero
         steps = valuation.world.steps_from(hero.cell)
@@ -243,15 +279,34 @@ class March:
         if sites := valuation.sites:
             site = max(sites, key=lambda cell: sites[cell] - 0.1 * steps[cell])
             worths[site] = sites[site] * (0.8 if self.sites else 0.3)
-        best = sorted(worths, key=lambda cell: -worths[cell] * self._delay(steps[cell]))[:_GOALS]
+        best = sorted(worths, key=lambda cell: -worths[cell] * self._delays[steps[cell]])[:_GOALS]
         return [(worths[cell], valuation.world.steps_from(cell)) for cell in best]
 
-    def _delay(self, steps: int) -> float:
-        turns = max(1.0, steps / (0.8 * self.hero.speed))
-        return float(_PATIENCE**turns) - 0.002 * steps
+    @cached_property
+    def _aimed(self) -> dict[int, float]:
+        """The best of the targets that are within reach of each cell."""
+        best: dict[int, float] = {}
+        for target, worth in self.targets.items():
+            for cell in self.valuation.approaches(target):
+                if worth > best.get(cell, 0):
+                    best[cell] = worth
+        return best
 
     def onward(self, cell: int) -> float:
-        return max((worth * self._delay(steps[cell]) for worth, steps in self._goals), default=0)
+        return max([worth * self._delays[steps[cell]] for worth, steps in self._goals] or [0])
+
+    def purpose(self, cell: int) -> tuple[str, float]:
+        """Equal for cells on which the hero would do much the same."""
+        valuation = self.valuation
+        if cell in valuation.cities:
+            return "city", cell
+        site = max(self.sites.get(near, 0) for near in (cell, *valuation.world.neighbours[cell]))
+        deeds = [
+            (valuation.forage(self.hero, cell), valuation.world.terrain[cell], 0),
+            (site, "site", land_of(cell)),
+            (aimed := self._aimed.get(cell, 0), "target", aimed),
+        ]
+        return max(deeds)[1:]
 
     def at(self, cell: int) -> float:
         valuation = self.valuation
@@ -259,11 +314,12 @@ class March:
         if cell in valuation.cities:
             deed = max(valuation.block, valuation.recruiting(hero, cell))
             if cell != hero.cell:
-                guard = sum(defence(valuation.state, cell).values()) + hero.troops + hero.tactics
+                guard = sum(valuation.defence(cell).values()) + hero.troops + hero.tactics
                 deed += valuation.danger(cell) - valuation.danger(cell, guard)
         else:
             deed = max(valuation.forage(hero, cell), self.sites.get(cell, 0))
-        for near in valuation.world.neighbours[cell]:
-            deed = max(deed, self.targets.get(near, 0), self.sites.get(near, 0))
+        deed = max(deed, self._aimed.get(cell, 0))
+        if sites := self.sites:
+            deed = max(deed, *[sites.get(near, 0) for near in valuation.world.neighbours[cell]])
         leaving = min(self._leaving.values()) if cell != hero.cell else 0
         return deed + 0.5 * self.onward(cell) - leaving

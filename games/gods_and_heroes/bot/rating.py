@@ -43,7 +43,8 @@ Rating = Callable[[Any], float]
 
 
 def rate_moves(state: Age, ask: Ask[Age], moves: Sequence[str]) -> list[float]:
-    rate = _rating(state, ask) if state.phase == "play" else _rating_outside_play(state, ask)
+    is_play = state.phase == "play"
+    rate = rating(Valuation(state, ask.seat), ask) if is_play else _rating_outside_play(state, ask)
     worths = [rate(ask.parse(move)) for move in moves]
     doubt = _DOUBT if isinstance(ask, Turn | Act | Escort | Sally) else 0
     return shortlist(worths, doubt)
@@ -87,8 +88,8 @@ def _upgrade(hero: Hero, stat: int) -> float:
     return 7.5 - hero.speed if STATS[stat] == "speed" else 1.6 + 0.5 * hero.stat(stat)
 
 
-def _rating(state: Age, ask: Ask[Age]) -> Rating:
-    valuation = Valuation(state, ask.seat)
+def rating(valuation: Valuation, ask: Ask[Age]) -> Rating:
+    state = valuation.state
     match ask:
         case Turn():
             return _turn(valuation)
@@ -166,8 +167,8 @@ def _troops(valuation: Valuation, ask: Escort | Sally) -> Rating:
         targets = [ask.cell]
     else:
         origin = ask.origin
-        beside = valuation.world.neighbours[hero.cell]
-        targets = [cell for cell in beside if cell in march.targets and _is_open(valuation, cell)]
+        near = (attack.cell for attack in Attack.candidates(valuation.state, ask))
+        targets = [cell for cell in near if cell in march.targets and _is_open(valuation, cell)]
 
     def rate(move: Lead | LeadAttack) -> float:
         troops = move.troops

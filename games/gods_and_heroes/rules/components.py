@@ -167,6 +167,10 @@ class World:
             cell: tuple(cell_at[near] for near in beside(point) if near in cell_at)
             for cell, point in self.centres.items()
         }
+        self.fertility = {
+            cell: sum(self.terrain[near] not in (WATER, DESERT) for near in nears)
+            for cell, nears in self.neighbours.items()
+        }
         self._steps: dict[int, dict[int, int]] = {}
 
     def steps_from(self, start: int) -> dict[int, int]:

@@ -47,6 +47,7 @@ def _lack(state: Age, hero: Hero, what: str, cost: Mapping[str, int]) -> str:
 
 class Found(AimedDeed, frozen=True):
     form = "found {cell}"
+    crosses_desert = False
     told = SILENT
 
     def forbids(self, state: Age, hero: Hero) -> str:

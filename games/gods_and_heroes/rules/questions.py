@@ -1,13 +1,14 @@
 """Bases that several chapters share."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Protocol, Self
+from typing import Annotated, Any, ClassVar, Protocol, Self
 
 from tabletop.rules import Ask, Move, Roll, Steps, Touch, Write, one_of
 
 from .components import Hero
 from .costs import toward_city
 from .keys import Cell, touch_cell, touch_stock
+from .reach import within_reach
 from .state import YIELDS, Age
 from .words import target_name
 
@@ -82,18 +83,26 @@ class Deed(Move[Age, Any], frozen=True):
 class AimedDeed(Deed, frozen=True):
     """Done on or next to the hero. `told` may name the {target} as well."""
 
+    crosses_desert: ClassVar[bool] = True
+    """Whether it can also be aimed at a city that has only desert between it and the hero."""
     cell: Cell
 
     @classmethod
     def candidates(cls, state: Age, ask: HeroQuestion) -> Iterable[Self]:
         cell = state.hero(ask.card).cell
-        return map(cls, (cell, *state.world.neighbours[cell]))
+        cells = [cell, *state.world.neighbours[cell]]
+        if cls.crosses_desert:
+            cells += (c for c in within_reach(state, cell) if c not in cells and state.city_at(c))
+        return map(cls, cells)
 
     def objection(self, state: Age, ask: HeroQuestion) -> str:
         hero = state.hero(ask.card)
-        if self.cell != hero.cell and self.cell not in state.world.neighbours[hero.cell]:
-            return f"That does not share an edge with the triangle of {hero.name}."
-        return self.forbids(state, hero)
+        if self in self.candidates(state, ask):
+            return self.forbids(state, hero)
+        too_far = f"That does not share an edge with the triangle of {hero.name}"
+        if self.crosses_desert and state.city_at(self.cell):
+            return f"{too_far}, and more than desert lies between."
+        return f"{too_far}."
 
     @classmethod
     def legal(cls, state: Age, ask: HeroQuestion) -> list[Self]:

@@ -30,6 +30,9 @@ class Tuning(Options, frozen=True):
     ] = 4
     wonder_stone: Annotated[int, Meta(ge=1, le=20, description="Stone for a wonder block")] = 6
     naming: Annotated[bool, Meta(description="Ask for names for lands, cities and heroes")] = True
+    stat_caps: Annotated[
+        bool, Meta(description="House rule: speed stops at 9, and tactics and diplomacy at 5")
+    ] = False
 
 
 class City(Struct, array_like=True, forbid_unknown_fields=True):

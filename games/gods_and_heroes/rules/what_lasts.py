@@ -40,7 +40,7 @@ class RaiseStat(Move[Age, "Raise"], frozen=True):
     def objection(self, state: Age, ask: "Raise") -> str:
         if self.card == ask.first:
             return "The two upgrades go to different heroes."
-        for hero in state.heroes_of(ask.seat):
+        for hero in state.heroes_of(ask.seat) if state.tuning.stat_caps else ():
             if hero.card == self.card and hero.stat(self.stat) >= CAPS[self.stat]:
                 return f"No hero's {STATS[self.stat]} goes above {CAPS[self.stat]}."
         return ""
