@@ -4,9 +4,10 @@ from pathlib import Path
 
 from tabletop.rules import Game
 
-from .bot import evaluate, rate_moves
+from .bot import evaluate, plan_moves, rate_moves
 from .rules.components import Variant
 from .rules.legacy import World
+from .rules.proposals import rewards_another
 from .rules.scoring import goal, score
 from .rules.setup import start
 from .rules.state import Assembly
@@ -32,7 +33,12 @@ GAME = Game(
         *("trade", "raid", "swap", "want", "promise", "award", "discard", "keep", "tear"),
         *("aye", "nay", "evolve", "adopt", "stick"),
     ),
+    named_kinds={"shares for allies": rewards_another},
+    probes=("never shares for allies", "never trade"),
+    holdings=lambda state, seat: [state.word(seat)],
     rate_moves=rate_moves,
+    plan_moves=plan_moves,
     evaluate=evaluate,
     simulations=60,
+    rules_version=2,
 )

@@ -29,14 +29,17 @@ def news(match):
 def begin(
     mats=4, deal="", turn="", shifts=(), world=None, physics=False, bots=None, **options
 ) -> Match:
-    """Round one, up to its first question. Cards not named are the most plentiful in the deck."""
+    """Round one, up to its first question. Cards not named are the most plentiful in the deck.
+
+    Nations take turns unless `clocks` is given, so that a test knows who acts next.
+    """
     mats = range(mats) if isinstance(mats, int) else mats
     world = world or World()
     for name, mat in zip(NAMES, mats, strict=False):
         world.mats[mat].owner = name
     for layers, shift in zip(world.shifts, shifts, strict=False):
         layers.append(shift)
-    terms = agree(GAME, len(mats), 0, options, physics, bots=bots)
+    terms = agree(GAME, len(mats), 0, {"clocks": False} | options, physics, bots=bots)
     terms = dataclasses.replace(terms, legacy=msgspec.json.encode(world))
     match = match_of(Referee.start(terms, manual_chance=True))
     draw(match, deal, "deal")

@@ -54,12 +54,15 @@ def test_newcomers_choose_free_mats_by_lot_and_may_rename_them():
 
 
 @every_count
-def test_set_up_deals_two_each_and_turns_up_four_more_than_the_nations(players):
+def test_set_up_deals_two_each_and_turns_up_four_more_than_the_nations_or_ten_at_a_big_table(
+    players,
+):
     match = begin(players)
     state = state_of(match)
     assert [len(nation.hand.cards) for nation in state.nations] == [2] * players
-    assert len(state.face_up()) == players + 4
-    assert state.deck_size == 104 - 3 * players - 4
+    cards = players + 4 if players < 8 else 10
+    assert len(state.face_up()) == cards
+    assert state.deck_size == 104 - 2 * players - cards
     assert (match.to_move, state.floor, state.window) == (CORVANE, CORVANE, "talks")
 
 
@@ -328,7 +331,13 @@ def test_wildfire_and_corruption():
 
 @pytest.mark.parametrize(
     ("players", "shifts", "cards"),
-    [(4, ["boom"], 10), (4, ["recession"], 6), (4, ["boom", "recession"], 8), (8, ["boom"], 13)],
+    [
+        (4, ["boom"], 10),
+        (4, ["recession"], 6),
+        (4, ["boom", "recession"], 8),
+        (7, ["boom"], 13),
+        (8, ["boom"], 12),
+    ],
 )
 def test_boom_and_recession(players, shifts, cards):
     assert len(board(begin(players, shifts=shifts)).split()) == cards
@@ -390,7 +399,7 @@ def test_on_the_clock_bots_act_first_and_then_any_person_without_limit():
     ask, state = question_of(play(match, "pass")), state_of(match)
     clock = ask.clock(state)
     assert (clock.seconds, ask.is_private(state)) == (45, False)
-    assert match.legal_moves() == ["time up", "act corvane", "act aldoria", "act brevia"]
+    assert match.legal_moves() == ["time up", "pass", "act corvane", "act aldoria", "act brevia"]
     for kind in ("oil", "ore", "tech"):
         match.play("act brevia")
         assert (match.to_move, question_of(match).clock(state)) == (BREVIA, None)
@@ -412,6 +421,26 @@ def test_on_the_clock_people_act_out_of_turn():
     refused(match, "act dunmark", "bots acted")
     refused(match, "raid brevia", "2 Military", seat=ALDORIA)
     refused(begin(), "want oil", "not Red's turn", seat=ALDORIA)
+
+
+def test_the_timers_run_by_default_and_stop_once_everyone_has_passed():
+    assert GAME.options().clocks
+    match = clocked(bots=None)
+    for seat in (CORVANE, DUNMARK, ALDORIA, BREVIA):
+        play(match, "want oil, want ore, want tech")
+        assert (match.to_move, question_of(match).clock(state_of(match)).seconds) == (seat, 120)
+        match.play("pass")
+    assert asked(match) == "Draft"
+
+
+@pytest.mark.parametrize("ending", ["pass", "time up"])
+def test_a_lone_person_deals_directly_and_without_limit(ending):
+    match = play(clocked(bots=["greedy", "greedy", None, "greedy"]), "pass, pass, pass")
+    clock = question_of(match).clock(state_of(match))
+    play(match, "want oil, trade brevia, cancel, raid brevia, loot water")
+    play(match, "trade brevia, give water, propose, accept, promise aye")
+    assert (match.to_move, question_of(match).clock(state_of(match))) == (CORVANE, clock)
+    assert asked(play(match, ending)) == "Draft"
 
 
 def test_bots_alone_use_no_clock():

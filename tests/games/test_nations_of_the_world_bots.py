@@ -69,6 +69,19 @@ def test_a_conqueror_raids_and_a_pacifist_does_not():
     assert not choice(match).startswith("raid")
 
 
+def test_bots_in_peoples_seats_deal_against_the_clock_too():
+    match = begin([8, 0, 1, 3], deal="oil oil military military", clocks=True)
+    while asked(match) != "Draft":
+        match.play(match.legal_moves()[0] if match.to_move == "chance" else choice(match))
+    assert state_of(match).nations[1].raids == 1
+
+
+def test_strong_keeps_a_spare_resource_that_greedy_throws_away():
+    board = "oil oil oil ore food food tech tech"
+    assert "tech" not in drafted(begin([3, 1, 2, 8], turn=board))[2]
+    assert drafted(begin([3, 1, 2, 8], turn=board), "strong")[2].count("tech") == 2
+
+
 def test_greedy_outscores_random_play():
     own = others = 0
     for seed in range(4):

@@ -24,7 +24,7 @@ def apart(a, b):
 
 
 def test_the_components_have_their_sizes():
-    table = pieces_of(begin(9))
+    table = pieces_of(begin(9, extra_cards=7))
     assert size(table["board"])[:2] == (420, 420)
     assert size(table["mat aldoria"])[:2] == (180, 120)
     assert size(table["card 13"])[:2] == (44, 63)

@@ -1,9 +1,8 @@
 """How bots price their votes, and how one with The Floor buys the cheapest majority."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, takewhile
 from math import prod
 from typing import NamedTuple
 from zlib import crc32
@@ -17,7 +16,7 @@ _PATIENCE = (1.05, 0.8, 0.3)  # the part of a fair share that is held out for, b
 _NEXT_FLOOR = 1.5  # a nation that would propose next asks this much more
 _TEMPER = 0.5  # the most by which a private mood moves a price
 _MARGINS = (1.0, 1.15, 1.3)  # over the expected prices, that a proposer considers paying
-_SPITE = 0.5  # how much a voter minds a proposal that favours the leaders
+SPITE = 0.5  # how much a voter minds a proposal that favours the leaders
 _FALLBACK = 0.3  # of its share, that a proposer expects to get anyway if it fails
 _FEWEST_LEFT_BY_TEARING = 11
 
@@ -32,10 +31,10 @@ class Voter(NamedTuple):
 
 def _worths(outlook: Outlook, seat: int) -> tuple[tuple[float, ...], ...]:
     worths = []
-    for kind, count in Counter(in_order(outlook.state.face_up().values())).items():
-        totals = [0, *(outlook.gain(seat, [kind] * (n + 1)) for n in range(count))]
-        wanted = seat != outlook.viewer and outlook.state.nations[seat].want == kind
-        worths.append(tuple(totals[n + 1] - totals[n] + wanted * (n == 0) for n in range(count)))
+    for kind, count in outlook.on_board.items():
+        each = outlook.gains_one_by_one(seat, kind, count)
+        each[0] += seat != outlook.viewer and outlook.state.nations[seat].want == kind
+        worths.append(tuple(each))
     return tuple(worths)
 
 
@@ -65,33 +64,38 @@ def appetite(outlook: Outlook) -> float:
     price = voter(outlook, seat).price * (1 + _TEMPER * mood)
     gains = {other: outlook.gain(other, cards.get(other, [])) for other in state.seats}
     surplus = gains.pop(seat) - price
-    surplus -= _SPITE * sum(g * (outlook.rivalry(n) - 1 / len(gains)) for n, g in gains.items())
+    surplus -= SPITE * sum(g * (outlook.rivalry(n) - 1 / len(gains)) for n, g in gains.items())
     if state.agenda(seat) in ("consensus", "opposition"):
-        deed, odds = outlook.gain(seat, (), deeds=1), passing_odds(outlook, without=seat)
+        deed, odds = outlook.gain(seat, (), deeds=1), passing_odds(outlook, {seat: "nay"})
         surplus += 3 * deed * (odds if state.agenda(seat) == "consensus" else odds - 1)
     return surplus
 
 
-def passing_odds(outlook: Outlook, without: int | None = None) -> float:
+def passing_odds(outlook: Outlook, supposed: Mapping[int, str] = {}) -> float:
     """By the votes cast, then by promises from those who keep them, then by shares."""
-    state, cards, totals = outlook.state, shares(outlook.state), {0: 1.0}
+    state, cards, votes = outlook.state, shares(outlook.state), []
+    ballots = {state.floor: "aye", **supposed, **state.ballots}
     for seat, nation in enumerate(state.nations):
-        said = state.ballots.get(seat) or ("" if nation.broken_promises else nation.promise)
-        if seat in (without, state.floor) and seat not in state.ballots:
-            odds = float(seat != without)
-        elif seat in state.ballots or (said and seat in cards):
+        said = ballots.get(seat) or ("" if nation.broken_promises else nation.promise)
+        if seat in ballots or (said and seat in cards):
             odds = float(said == "aye")
         else:
             worth = outlook.gain(seat, cards.get(seat, []))
-            odds = _odds_of_aye(worth, voter(outlook, seat).price) if worth > 0 else 0
-        before, totals = totals, {}
-        for ayes, chance in before.items():
-            for votes, share in ((ayes, 1 - odds), (ayes + state.influence(seat), odds)):
-                totals[votes] = totals.get(votes, 0) + chance * share
-    return sum(chance for ayes, chance in totals.items() if ayes >= state.majority)
+            odds = odds_of_aye(worth, voter(outlook, seat).price) if worth > 0 else 0
+        votes.append((state.influence(seat), odds))
+    return odds_of_majority(votes, state.majority)
 
 
-def _odds_of_aye(worth: float, price: float) -> float:
+def odds_of_majority(votes: Iterable[tuple[int, float]], majority: int) -> float:
+    """From each nation's Influence, and its odds of voting Aye."""
+    short = [1.0] + [0.0] * (majority - 1)  # the odds of each total that is too few
+    for influence, odds in votes:
+        raised = [0.0] * influence + short
+        short = [stay + odds * (rise - stay) for stay, rise in zip(short, raised, strict=False)]
+    return 1 - sum(short)
+
+
+def odds_of_aye(worth: float, price: float) -> float:
     return min(1, max(0.02, 0.5 + (worth / price - 1) / (2 * _TEMPER)))
 
 
@@ -123,12 +127,16 @@ def _best_division(
     voters: tuple[Voter, ...], proposer: int, majority: int, bonus: float
 ) -> list[list[int]]:
     """For each kind, the seats that get one."""
-    divisions = (
-        _divide(voters, proposer, allies, margin, bonus)
-        for allies in _bare_majorities(voters, proposer, majority)
-        for margin in _MARGINS
-    )
-    return max(divisions)[1]
+    return max(rough_divisions(voters, proposer, majority, bonus))[1]
+
+
+def rough_divisions(
+    voters: tuple[Voter, ...], proposer: int, majority: int, bonus: float
+) -> Iterator[tuple[float, list[list[int]]]]:
+    """A few for each bare majority, with their worths to the proposer."""
+    for allies in _bare_majorities(voters, proposer, majority):
+        for margin in _MARGINS:
+            yield _divide(voters, proposer, allies, margin, bonus)
 
 
 def _bare_majorities(
@@ -151,26 +159,23 @@ def _divide(
     takers: list[list[int]] = [[] for _ in own]
     paid = dict.fromkeys((*allies, proposer), 0.0)
 
-    def worth(seat: int, kind: int) -> float:
-        is_left = len(takers[kind]) < len(own[kind])
-        return voters[seat].worths[kind][takers[kind].count(seat)] if is_left else 0
-
-    def hand_over(seat: int, kind: int) -> None:
-        paid[seat] += worth(seat, kind)
-        takers[kind].append(seat)
-
     for ally in sorted(allies, key=lambda seat: -voters[seat].price):
+        liked = [(kind, each) for kind, each in enumerate(voters[ally].worths) if each[0] > 0]
         while (owed := margin * voters[ally].price - paid[ally]) > 0:
-            bargain, kind = max(
-                (min(owed, worth(ally, k)) / (1 + max(0, own[k][-1 - len(seats) % len(own[k])])), k)
-                for k, seats in enumerate(takers)
-            )
-            if bargain <= 0:
+            best = (0.0, 0, 0.0)
+            for kind, each in liked:
+                if (gone := len(takers[kind])) < len(each):
+                    worth = each[takers[kind].count(ally)]
+                    bargain = min(owed, worth) / (1 + max(0, own[kind][-1 - gone]))
+                    best = max(best, (bargain, kind, worth))
+            if best[0] <= 0:
                 break
-            hand_over(ally, kind)
-    for kind in range(len(own)):
-        while worth(proposer, kind) > 0:
-            hand_over(proposer, kind)
-    odds = prod(_odds_of_aye(paid[ally], voters[ally].price) for ally in allies)
+            takers[best[1]].append(ally)
+            paid[ally] += best[2]
+    for seats, each in zip(takers, own, strict=True):
+        for worth in takewhile(lambda worth: worth > 0, each[: len(each) - len(seats)]):
+            seats.append(proposer)
+            paid[proposer] += worth
+    odds = prod(odds_of_aye(paid[ally], voters[ally].price) for ally in allies)
     profit = bonus + paid[proposer] - sum(paid[ally] * voters[ally].rivalry for ally in allies)
     return odds * (profit - _FALLBACK * paid[proposer] + 1), takers

@@ -73,7 +73,7 @@ def worth_of_swap(outlook: Outlook, other: int) -> float:
     return after - before
 
 
-def _gains(
+def gains_from_trade(
     outlook: Outlook, seat: int, partner: int, got: Sequence[str], lost: Sequence[str]
 ) -> float:
     state = outlook.state
@@ -82,8 +82,8 @@ def _gains(
 
 
 def worth_of_accepting(outlook: Outlook, offer: Offer) -> float:
-    own = _gains(outlook, offer.to, offer.by, offer.given, offer.asked)
-    theirs = _gains(outlook, offer.by, offer.to, offer.asked, offer.given)
+    own = gains_from_trade(outlook, offer.to, offer.by, offer.given, offer.asked)
+    theirs = gains_from_trade(outlook, offer.by, offer.to, offer.asked, offer.given)
     return own - outlook.rivalry(offer.by) * max(0, theirs) - 0.05
 
 
@@ -98,8 +98,8 @@ def best_offer(outlook: Outlook, partner: int) -> tuple[float, Offer]:
     for given, asked in product(lots, prices):
         if asked and their_rates[given[0]] * len(given) < their_rates[asked[0]]:
             continue
-        odds = _odds_of_holding(outlook, partner, asked[0]) if asked else 1
-        gain = odds * _gains(outlook, seat, partner, asked, given)
+        odds = odds_of_holding(outlook, partner, asked[0]) if asked else 1
+        gain = odds * gains_from_trade(outlook, seat, partner, asked, given)
         if gain > max(best[0], _WORTH_ASKING):
             offer = Offer(seat, partner, given, asked)
             if worth_of_accepting(outlook, offer) > 0:
@@ -107,7 +107,7 @@ def best_offer(outlook: Outlook, partner: int) -> tuple[float, Offer]:
     return best
 
 
-def _odds_of_holding(outlook: Outlook, seat: int, kind: str) -> float:
+def odds_of_holding(outlook: Outlook, seat: int, kind: str) -> float:
     """A nation is seldom awarded what it does not value, so such a card was most likely dealt."""
     hand = outlook.hands[seat]
     chances = hand[UNSEEN] if outlook.rates[seat][kind] else min(1, hand[UNSEEN])

@@ -3,17 +3,26 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache, cached_property
+from itertools import pairwise
 
 from tabletop.rules import UNSEEN, win_chances
 
-from ..rules.agendas import MAJORITIES, race
-from ..rules.components import MILITARY, MONEY, SPACE_RACE_POINTS
+from ..rules.agendas import COUNTED_CARDS, MAJORITIES, race
+from ..rules.components import MILITARY, MONEY, SPACE_RACE_POINTS, in_order
 from ..rules.dealings import RAID_COST
 from ..rules.state import Assembly
 
 _UNSEEN_CARD = 1.6  # points
 _SPARE_MILITARY = 0.4
 _CONTESTS = (*MAJORITIES, "envy")
+
+
+@cache
+def _counted(agenda: str, has_space_race: bool) -> frozenset[str]:
+    """The kinds of card that may be worth more or less than their rate."""
+    kinds = [MILITARY] * (agenda == "conquest") + ["tech"] * has_space_race
+    return COUNTED_CARDS.get(agenda, frozenset()).union(kinds)
 
 
 class Outlook:
@@ -33,31 +42,56 @@ class Outlook:
             {**state.rates(seat), **others} for seat in state.seats
         ]
         self._has_space_race = state.is_under("space-race")
-        self.values = [self.value(seat) for seat in state.seats]
+        self._counted = [_counted(state.agenda(seat), self._has_space_race) for seat in state.seats]
+        self._bonuses = [self._bonus(seat, 0) for seat in state.seats]
+        self.values = [self._cards(seat) + self._bonuses[seat] for seat in state.seats]
         self._chances = self.chances(self.values)
+        self._rivals_chance = sum(self._chances[:viewer] + self._chances[viewer + 1 :])
 
-    def value(self, seat: int, deeds: int = 0) -> float:
-        """A nation's points, with its Agenda at its odds after so many more deeds towards it."""
+    @cached_property
+    def on_board(self) -> Counter[str]:
+        return Counter(in_order(self.state.face_up().values()))
+
+    def value(self, seat: int) -> float:
+        """A nation's points, with its Agenda at its odds."""
+        return self._cards(seat) + self._bonus(seat, 0)
+
+    def _cards(self, seat: int) -> float:
         rates = self.rates[seat]
-        points = sum(rates[kind] * count for kind, count in self.hands[seat].items())
-        if self._has_space_race:
-            points += SPACE_RACE_POINTS * self._lead_odds(*race(seat, self.hands, "tech"))
-        return points + self.state.variant.agenda_points * self._agenda_odds(seat, deeds)
+        return sum([rates[kind] * count for kind, count in self.hands[seat].items()])
 
     def gain(
         self, seat: int, got: Sequence[str], lost: Sequence[str] = (), deeds: int = 0
     ) -> float:
-        hand = self.hands[seat]
+        """From these cards, and from so many more deeds towards its Agenda."""
+        rates, counted = self.rates[seat], self._counted[seat]
+        points = 0.0
+        for kind in got:
+            points += rates[kind]
+        for kind in lost:
+            points -= rates[kind]
+        if not deeds and counted.isdisjoint(got) and counted.isdisjoint(lost):
+            return points
+        before, hand = self._bonuses[seat], self.hands[seat]
         self.hands[seat] = changed = hand.copy()
         for kind in got:
             changed[kind] += 1
         for kind in lost:
             changed[kind if changed[kind] else UNSEEN] -= 1
-        value, self.hands[seat] = self.value(seat, deeds), hand
-        # An unseen card was priced at a guess, which losing a named one corrects.
-        guessed = [kind for kind in lost if not hand[kind]]
-        correction = sum(_UNSEEN_CARD - self.rates[seat][kind] for kind in guessed)
-        return value - self.values[seat] + correction
+        after, self.hands[seat] = self._bonus(seat, deeds), hand
+        return points + after - before
+
+    def gains_one_by_one(self, seat: int, kind: str, count: int) -> list[float]:
+        if kind not in self._counted[seat]:
+            return [self.rates[seat][kind]] * count
+        totals = [0, *(self.gain(seat, [kind] * (n + 1)) for n in range(count))]
+        return [after - before for before, after in pairwise(totals)]
+
+    def _bonus(self, seat: int, deeds: int) -> float:
+        points = self.state.variant.agenda_points * self._agenda_odds(seat, deeds)
+        if self._has_space_race:
+            points += SPACE_RACE_POINTS * self._lead_odds(*race(seat, self.hands, "tech"))
+        return points
 
     def chances(self, values: Sequence[float]) -> list[float]:
         """Each nation's chance of winning, were these their values."""
@@ -66,8 +100,7 @@ class Outlook:
 
     def rivalry(self, seat: int) -> float:
         """What a point for that nation costs the viewer: more, the likelier it is to win."""
-        others = sum(chance for other, chance in enumerate(self._chances) if other != self.viewer)
-        return self._chances[seat] / others
+        return self._chances[seat] / self._rivals_chance
 
     def _agenda_odds(self, seat: int, deeds: int) -> float:
         nation, agenda = self.state.nations[seat], self.state.agenda(seat)

@@ -1,20 +1,23 @@
 """The worth of each move, in points."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from tabletop.rules import TIME_UP, Ask, shortlist
+from tabletop.rules import TIME_UP, Ask, Offer, shortlist
 
 from ..rules.components import RESOURCES
 from ..rules.dealings import AskForCard, Bargain, Consent, GiveCard, Respond, offer_of
-from ..rules.proposals import Draft, Tear, move_for, undecided
+from ..rules.proposals import Award, Draft, Recall, Tear, move_for, undecided
 from ..rules.round import Aid, PickCard
-from ..rules.state import Assembly
+from ..rules.state import Assembly, Fate
 from ..rules.stickers import CoverAgenda, CoverIcon, KeepAgenda, NominateShift, PlaceShift
-from ..rules.talks import Clocked, Talk
+from ..rules.talks import Talk
+from ..rules.timers import ACTIONS, Clocked, StepIn
 from ..rules.voting import Vote
 from .coalitions import appetite, plan
 from .lobbying import best_offer, worth_of_accepting, worth_of_swap, worth_of_talk
 from .outlook import Outlook
+
+Rate = Callable[[Assembly, Ask[Assembly], Sequence[str]], list[float]]
 
 _CLOSE_CALL = 0.25  # points: search weighs only the moves that are this near to the best
 
@@ -41,6 +44,8 @@ def _worths(state: Assembly, ask: Ask[Assembly], moves: Sequence[str]) -> list[f
     match ask:
         case Talk():
             return [worth_of_talk(outlook, move) for move in parsed]
+        case Clocked():
+            return on_the_clock(state, ask, moves, rate_moves)
         case PickCard():
             return [_worth_of_pick(outlook, ask, move.kind) for move in parsed]
         case Vote():
@@ -50,6 +55,26 @@ def _worths(state: Assembly, ask: Ask[Assembly], moves: Sequence[str]) -> list[f
         case Consent():
             return _yes_or_no(moves, "accept", worth_of_swap(outlook, ask.asker) + 0.01)
     intended = _next_step(outlook, ask)
+    if isinstance(ask, Draft) and intended not in moves:
+        return [_worth_alone(outlook, move) for move in parsed]
+    return [float(move == intended) for move in moves]
+
+
+def _worth_alone(outlook: Outlook, move: object) -> float:
+    """Of a card's fate, where a policy forbids the plan's next step."""
+    if not isinstance(move, Award):
+        return -float(isinstance(move, Recall))
+    seat = move.fate(outlook.state)
+    worth = outlook.gain(seat, [outlook.state.board[move.space]])
+    return worth if seat == outlook.viewer else worth / 2
+
+
+def on_the_clock(state: Assembly, ask: Clocked, moves: Sequence[str], rate: Rate) -> list[float]:
+    """In a person's seat, a bot steps in while it has something to do, and then passes."""
+    intended = "pass" if ask.talking else TIME_UP
+    talk = Talk(ask.seat, 1)
+    if ask.actions < ACTIONS and max(rate(state, talk, talk.moves(state))) > 0:
+        intended = str(StepIn(state.word(ask.seat)))
     return [float(move == intended) for move in moves]
 
 
@@ -60,23 +85,28 @@ def _yes_or_no(moves: Sequence[str], yes: str, worth: float) -> list[float]:
 def _next_step(outlook: Outlook, ask: Ask[Assembly]) -> str:
     state = outlook.state
     match ask:
-        case Clocked():
-            return TIME_UP
         case Tear():
             return "confirm"
-        case Draft() if spaces := undecided(state):
-            fates = plan(outlook)
-            if len(spaces) > 1 and all(fates[space] == "discard" for space in spaces):
-                return "discard rest"
-            space = min(spaces, key=lambda space: (fates[space] == "discard", str(fates[space])))
-            return str(move_for(state, space, fates[space]))
+        case Draft() if undecided(state):
+            return step_of_draft(state, plan(outlook))
         case Bargain():
-            offer = offer_of(state)
-            _, best = best_offer(outlook, offer.to)
-            steps = [str(GiveCard(kind)) for kind in best.given[len(offer.given) :]]
-            steps += [str(AskForCard(kind)) for kind in best.asked[len(offer.asked) :]]
-            return steps[0] if steps else "propose" if offer == best and best.given else "cancel"
+            return step_of_offer(state, best_offer(outlook, offer_of(state).to)[1])
     return "propose"
+
+
+def step_of_draft(state: Assembly, fates: dict[int, Fate]) -> str:
+    spaces = undecided(state)
+    if len(spaces) > 1 and all(fates[space] == "discard" for space in spaces):
+        return "discard rest"
+    space = min(spaces, key=lambda space: (fates[space] == "discard", str(fates[space])))
+    return str(move_for(state, space, fates[space]))
+
+
+def step_of_offer(state: Assembly, best: Offer) -> str:
+    offer = offer_of(state)
+    steps = [str(GiveCard(kind)) for kind in best.given[len(offer.given) :]]
+    steps += [str(AskForCard(kind)) for kind in best.asked[len(offer.asked) :]]
+    return steps[0] if steps else "propose" if offer == best and best.given else "cancel"
 
 
 def _worth_of_pick(outlook: Outlook, ask: PickCard, kind: str) -> float:

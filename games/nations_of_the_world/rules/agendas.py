@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from .components import MILITARY, MONEY, RESOURCES
+from .components import KINDS, MILITARY, MONEY, RESOURCES
 from .nations import Nation
 
 Hands = Sequence[Counter[str]]
@@ -14,6 +14,15 @@ _COLLECTIONS = {
     "granary": {"food": 3, "water": 3},
     "industry": {"oil": 2, "ore": 2, "tech": 2},
 }
+COUNTED_CARDS = {
+    **{agenda: frozenset(wanted) for agenda, wanted in _COLLECTIONS.items()},
+    **{agenda: frozenset([kind]) for agenda, kind in MAJORITIES.items()},
+    "peace": frozenset([MILITARY]),
+    "green": frozenset(["timber", "oil"]),
+    "monopoly": frozenset(RESOURCES),
+    "envy": frozenset(KINDS),
+}
+"""The kinds of card that bear on each Agenda, if any do."""
 
 
 def progress(

@@ -64,7 +64,7 @@ class Award(GiveFate, frozen=True):
         words = state.words()
         return [cls(space, word) for space in undecided(state) for word in words]
 
-    def fate(self, state: Assembly) -> Fate:
+    def fate(self, state: Assembly) -> int:
         return state.seat_of(self.word)
 
     def reason(self, state: Assembly, ask: "Draft") -> str:
@@ -77,6 +77,11 @@ class Award(GiveFate, frozen=True):
             f"{state.name(seat)} {asked}has {state.influence(seat)} "
             f"of the {state.majority} votes that you need."
         )
+
+
+def rewards_another(state: Assembly, ask: Question, move: str) -> bool:
+    """Whether a move bids for another nation's vote, for playtests."""
+    return move.startswith("award ") and move.split()[-1] != state.word(ask.seat)
 
 
 class Dispose(GiveFate, frozen=True):

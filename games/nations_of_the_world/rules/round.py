@@ -10,8 +10,11 @@ from .end import Reckon
 from .keys import FaceUpCard
 from .questions import A, NationsMove, Question
 from .state import MOST_BARREN_ROUNDS, Assembly
-from .talks import Window
+from .timers import Window
 from .voting import Session
+
+BIG_TABLE, COUNTS_AS = 8, 6
+"""A big table turns up fewer cards, or the deck would run out before The Floor had come back up."""
 
 _SWING = 2  # cards, in a Boom or a Recession
 _BLIGHTS = {"drought": "food", "wildfire": "timber"}
@@ -21,7 +24,8 @@ class Round(Action[Assembly], frozen=True):
     def run(self, state: Assembly) -> Steps:
         state.round += 1
         state.failures = 0
-        count = len(state.nations) + state.variant.extra_cards
+        nations = len(state.nations)
+        count = (nations if nations < BIG_TABLE else COUNTS_AS) + state.variant.extra_cards
         return (
             Tell.heading(f"Round {state.round}"),
             Tell(f"{who(state.floor)} took The Floor."),

@@ -1,18 +1,13 @@
-"""While a sand timer runs: a lap of turns, or a clock against which anyone may act (G7, G8)."""
+"""What a nation can do while a sand timer runs (R4, R11, R12, G5)."""
 
 from typing import Literal, Self
 
 from msgspec import structs
 
 from tabletop.rules import (
-    SILENT,
-    TIME_UP,
     Action,
-    Carry,
     Choose,
-    Clock,
     Offer,
-    OpenAsk,
     Steps,
     Touch,
     counted,
@@ -21,43 +16,17 @@ from tabletop.rules import (
 from .components import KINDS, MILITARY, SIDES, Kind, Side, title
 from .dealings import RAID_COST, Bargain, Consent, begin_raid
 from .keys import FaceUpCard, HandCard, NationMat, Post
-from .questions import MatMove, NationsMove, Question, Words, sides_touched
+from .questions import MatMove, NationsMove, Question, sides_touched
 from .reasons import why_take, why_vote
 from .state import Assembly
 
-ACTIONS = 2
+HOW_TO_ACT = (
+    "touch a mat to trade, raid or change seats, a card to say that you want it, "
+    "or a post to promise your vote"
+)
 
 
-def people_on_the_clock(state: Assembly) -> list[int]:
-    people = [seat for seat in state.clockwise() if not state.nations[seat].is_bot]
-    return people if state.variant.clocks else []
-
-
-class Window(Action[Assembly], frozen=True):
-    kind: Literal["talks", "debate"]
-
-    def run(self, state: Assembly) -> Steps:
-        state.window, people = self.kind, people_on_the_clock(state)
-        lap = [seat for seat in state.clockwise() if seat not in people] * state.variant.laps
-        if people:
-            return (Sand(1), *(Talk(seat, ACTIONS) for seat in lap), Clocked(people[0]), Sand(0))
-        turns = [(Sand(1 - (n + 0.5) / len(lap)), Talk(s, ACTIONS)) for n, s in enumerate(lap)]
-        return (*(step for turn in turns for step in turn), Sand(0))
-
-
-class Sand(Action[Assembly], frozen=True):
-    """The timer runs down to this share. At 0 the window closes."""
-
-    left: float
-
-    def run(self, state: Assembly) -> Steps:
-        state.sand = round(self.left, 2)
-        if not self.left:
-            state.window = ""
-        return ()
-
-
-def _occasion(state: Assembly) -> str:
+def occasion(state: Assembly) -> str:
     floor = state.called(state.floor)
     return f"Talks, before {floor} proposes" if state.window == "talks" else "Debate, then the vote"
 
@@ -226,10 +195,7 @@ class Talk(Choose[Assembly], frozen=True):
 
     def prompt(self, state: Assembly) -> str:
         actions = "one action" if self.actions == 1 else f"up to {self.actions} actions"
-        return (
-            f"{_occasion(state)}. Take {actions}: touch a mat to trade, raid or change seats, "
-            "a card to say that you want it, or a post to promise your vote."
-        )
+        return f"{occasion(state)}. Take {actions}: {HOW_TO_ACT}."
 
     def moves(self, state: Assembly) -> list[str]:
         """The dealings are listed nation by nation, not kind by kind."""
@@ -255,79 +221,3 @@ class AfterBargain(Action[Assembly], frozen=True):
         if is_free:
             return (Talk(self.seat, self.actions, may_withdraw=False),)
         return (Talk(self.seat, self.actions - 1, self.may_withdraw),) if self.actions > 1 else ()
-
-
-class StopTimer(NationsMove[Question], frozen=True):
-    form = TIME_UP
-    button = "We all agree to stop the timer"
-    told = "called time on the talking"
-
-    def play(self, state: Assembly, ask: Question) -> Steps:
-        return ()
-
-
-class StepIn(MatMove[Question], frozen=True):
-    form = "act {word}"
-    button = "Act for {name}"
-    told = SILENT
-    rule = "Touch your own mat to act. The bots acted as the timer was turned."
-
-    @classmethod
-    def candidates(cls, state: Assembly, ask: Question) -> list[Self]:
-        return [cls(state.word(seat)) for seat in people_on_the_clock(state)]
-
-    def play(self, state: Assembly, ask: Question) -> Steps:
-        return (Talk(self.seat(state), 1), ask)
-
-    @classmethod
-    def attempts(cls, state: Assembly, ask: Question, piece: object, at: object) -> list[Self]:
-        return [cls(piece.word)] if isinstance(piece, NationMat) else []
-
-
-class ActDirectly(NationsMove[Question], frozen=True):
-    """Any move of a Talk, by the question's own seat, as the others make one out of turn."""
-
-    form = "{move}"
-    is_free = True
-    move: Words
-
-    @classmethod
-    def candidates(cls, state: Assembly, ask: Question) -> list[Self]:
-        return []
-
-    def objection(self, state: Assembly, ask: Question) -> str:
-        talk = Talk(ask.seat, 1)
-        return "" if self.move in talk.moves(state) else talk.why_not(state, self.move)
-
-    def play(self, state: Assembly, ask: Question) -> Steps:
-        return (*Talk(ask.seat, 1).play(state, self.move), ask)
-
-    def gesture(self, state: Assembly, ask: Question) -> Touch | Carry | None:
-        talk = Talk(ask.seat, 1)
-        move = talk.parse(self.move)
-        return move.gesture(state, talk) if move else None
-
-    def label(self, state: Assembly, ask: Question) -> str:
-        return title(self.move)
-
-    def tell(self, state: Assembly, ask: Question) -> str:
-        return Talk(ask.seat, 1).tell(state, self.move)
-
-
-class Clocked(Choose[Assembly], OpenAsk[Assembly], frozen=True):
-    """People talk aloud, and any of them steps in to act. It is seated at one only for form."""
-
-    kinds = (StopTimer, StepIn, ActDirectly)
-
-    def prompt(self, state: Assembly) -> str:
-        return f"{_occasion(state)}. Talk aloud. Anyone may touch their own mat to act."
-
-    def usage(self, state: Assembly, move: str) -> str:
-        return Talk(self.seat, 1).usage(state, move)
-
-    def clock(self, state: Assembly) -> Clock:
-        name = f"{state.window} {state.round}.{state.failures + 1}"
-        return Clock(name, state.variant.seconds)
-
-    def out_of_turn(self, state: Assembly, seat: int) -> Talk | None:
-        return Talk(seat, 1) if seat in people_on_the_clock(state) else None

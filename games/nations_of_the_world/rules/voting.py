@@ -10,7 +10,8 @@ from .proposals import Draft, shares
 from .questions import NationsMove, Question, sides_touched
 from .reasons import why_vote
 from .state import MOST_FAILURES, Assembly
-from .talks import UntimelyDealing, Window
+from .talks import UntimelyDealing
+from .timers import Window
 
 
 class Session(Action[Assembly], frozen=True):
