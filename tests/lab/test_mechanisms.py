@@ -100,7 +100,7 @@ def test_a_spinners_run_down(spin):
     assert abs(ahead) < 0.05
 
 
-@pytest.mark.parametrize("load", [0, 40, 400])
+@pytest.mark.parametrize("load", [0, 40, 400, 1000])
 def test_the_force_that_draws_out_a_loaded_block(load):
     """It rubs on the table and on its load, which a locked stop holds back."""
     made_of = stuff(friction=0.4)

@@ -1,7 +1,7 @@
 """A finger that pushes or pulls at a steady speed, with no more than so much force."""
 
 from collections import deque
-from statistics import fmean, linear_regression
+from statistics import linear_regression, median
 from typing import Annotated, Literal
 
 from msgspec import structs
@@ -17,7 +17,7 @@ from tabletop.physics.ties import NEWTON
 from tabletop.tomlfiles import Between, Force, Length, Speed
 
 _GIVE = 0.5  # radians of its own vibration in a step; a stiffer finger would be unstable
-_SMOOTHED = 3  # frames over which a force is averaged, since contacts chatter
+_SMOOTHED = 3  # frames for which a force has to last, since a loaded piece starts with a jerk
 _STALLED = 0.2  # seconds at its most force with no headway, after which a hand gives up
 _HEADWAY = 0.02  # of the speed
 _FULL = 0.98  # of the most force
@@ -80,7 +80,7 @@ class _Finger:
         self._was_at, self._momentum = 0.0, self._momentum_now()
         self._time_left = 1 + 2 * (self._goal + push.force / self._stiffness) / push.speed
         self._recent = deque[float](maxlen=round(_SMOOTHED / FRAME_RATE / self._step))
-        self._forces = deque([0.0] * _SMOOTHED, _SMOOTHED)
+        self._forces = deque[float](maxlen=_SMOOTHED)
 
     def press(self) -> None:
         if self.is_done or self._name not in self._world.loose:
@@ -109,7 +109,8 @@ class _Finger:
             return
         momentum, push = self._momentum_now(), self._push
         self._forces.append((self._impulse - max(0, momentum - self._momentum)) * FRAME_RATE)
-        self.greatest = max(self.greatest, fmean(self._forces))
+        if len(self._forces) == _SMOOTHED:
+            self.greatest = max(self.greatest, min(self._forces))
         is_slow = (self._gone - self._was_at) * FRAME_RATE < _HEADWAY * push.speed
         is_stuck = is_slow and self._impulse * FRAME_RATE > _FULL * push.force
         self._stuck = self._stuck + 1 / FRAME_RATE if is_stuck else 0
@@ -120,7 +121,9 @@ class _Finger:
             self.is_done = self.has_stalled = True
 
     def _feel_the_last(self) -> None:
-        """An average lags behind a force that is still growing, as against a spring."""
+        """A force may still be growing, as against a spring, or the push too brief to last."""
+        if len(self._forces) < _SMOOTHED and self._recent:
+            self.greatest = median(self._recent)
         if len(self._recent) == self._recent.maxlen and self._pace == self._push.speed:
             slope, last = linear_regression(range(1 - len(self._recent), 1), list(self._recent))
             if slope > 0:
