@@ -4,7 +4,8 @@ from pathlib import Path
 
 from tabletop.rules import Game
 
-from .bot import evaluate, rate_moves
+from .bot.planning import plan_moves
+from .bot.rating import evaluate, points_at_an_edge, rate_moves
 from .rules.scoring import HOW_TO_WIN, score
 from .rules.setup import start
 from .rules.state import SquaresCubed
@@ -26,7 +27,10 @@ GAME = Game(
     goal=HOW_TO_WIN,
     score=score,
     kinds_of_move=("take", "place", "return", "token", "skip", "cap"),
+    named_kinds={"pointing at an edge": points_at_an_edge},
+    probes=("never pointing at an edge", "never return"),
     rate_moves=rate_moves,
+    plan_moves=plan_moves,
     evaluate=evaluate,
     simulations=50,
 )

@@ -36,11 +36,11 @@ def _around(site: Site, up: int, steps: list[tuple[int, int]]) -> tuple[int, ...
 
 
 BELOW = [_around(site, -1, [(0, 0), (1, 0), (0, 1), (1, 1)]) for site in SITES]
+ABOVE = [_around(site, 1, [(0, 0), (-1, 0), (0, -1), (-1, -1)]) for site in SITES]
 BESIDE = [_around(site, 0, list(HEADINGS.values())) for site in SITES]
 IN_THE_WAY = [
-    {UP: _around(site, 1, [(0, 0), (-1, 0), (0, -1), (-1, -1)])}
-    | {facing: _around(site, 0, [heading]) for facing, heading in HEADINGS.items()}
-    for site in SITES
+    {UP: above} | {facing: _around(site, 0, [heading]) for facing, heading in HEADINGS.items()}
+    for site, above in zip(SITES, ABOVE, strict=True)
 ]
 """For each site and facing, the sites where a cube would block the opening (G7)."""
 

@@ -10,11 +10,11 @@ from functools import cache
 
 from tabletop.rules import Ask, shortlist, win_chances
 
-from .rules.board import DOWN, EDGES, IN_THE_WAY, SITES, UP, free_sites, is_accessible
-from .rules.components import ALL_CUBES, BLACK, CUBES, SEAT_COLOURS
-from .rules.scoring import worth
-from .rules.state import SquaresCubed
-from .rules.turn import Build, Place, PutToken, Return, Take, TakeNew, TakeReturned
+from ..rules.board import DOWN, EDGES, IN_THE_WAY, SITES, UP, free_sites, is_accessible
+from ..rules.components import ALL_CUBES, BLACK, CUBES, SEAT_COLOURS
+from ..rules.scoring import worth
+from ..rules.state import SquaresCubed
+from ..rules.turn import Build, Place, PutToken, Return, Take, TakeNew, TakeReturned
 
 _BEST_PRICE = 8.5
 _SITES_PER_TOKEN = 5.0
@@ -27,7 +27,7 @@ _LUCK = 1.5  # points of doubt about the result, by the square root of the sites
 
 def rate_moves(state: SquaresCubed, ask: Ask[SquaresCubed], moves: Sequence[str]) -> list[float]:
     """Plainly worse moves are ruled out, since trying them only blurs a short search."""
-    return shortlist(list(map(_Outlook(state, ask.seat).after, map(ask.parse, moves))), _CLOSE)
+    return shortlist(list(map(Outlook(state, ask.seat).after, map(ask.parse, moves))), _CLOSE)
 
 
 def evaluate(state: SquaresCubed, ask: Ask[SquaresCubed]) -> list[float]:
@@ -37,17 +37,21 @@ def evaluate(state: SquaresCubed, ask: Ask[SquaresCubed]) -> list[float]:
         points + _reserve(state.tokens_left(seat), sites) + _STOCK * len(_stock(state, seat))
         for seat, points in enumerate(state.points)
     ]
-    totals[ask.seat] += _Outlook(state, ask.seat).rest_of_turn(ask)
+    totals[ask.seat] += Outlook(state, ask.seat).rest_of_turn(ask)
     doubt = 0.5 + _LUCK * math.sqrt(sites)
     return win_chances(totals, doubt)
 
 
-class _Outlook:
+def points_at_an_edge(state: SquaresCubed, ask: Ask[SquaresCubed], move: str) -> bool:
+    return move.endswith(("north", "east", "south", "west"))
+
+
+class Outlook:
     """What a seat can make of this turn: in points, less what its token is worth if kept."""
 
-    def __init__(self, state: SquaresCubed, seat: int) -> None:
+    def __init__(self, state: SquaresCubed, seat: int, thrift: float = 1) -> None:
         self._state, self._seat = state, seat
-        self._price = _price(state.tokens_left(seat), state.sites_left)
+        self._price = thrift * _price(state.tokens_left(seat), state.sites_left)
         self._stock = _stock(state, seat)
         self._gains = {site: self._gain(site, state.facings[site]) for site in state.token_sites()}
         self._worth_filling = sorted(
