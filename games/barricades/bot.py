@@ -31,7 +31,7 @@ from .rules.building import Building, FitShape, PileCobbles, PutCobble, PutShape
 from .rules.components import CUBES_OF, ITEMS, streets_of, unit_of
 from .rules.round import EndTurn, RaiseFlag, Turn, Uprising
 from .rules.state import GOAL, Rising, hits_to_spare
-from .rules.turn import Build, Fight, Loot, PaidMove, Take, Walk
+from .rules.turn import Build, Drop, Fight, Loot, PaidMove, Take, Walk
 
 _PLAINLY_WORSE = 0.004
 _HASTE = 1e-6  # so that a plan with no idle action is the better
@@ -79,9 +79,17 @@ def _worth(state: Rising, ask: Ask[Rising], move: str) -> float:
             return _stopping(state, wall)
         case _, EndTurn():
             return _stopping(state, None)
+        case Turn() as turn, Drop() if _is_awaited(state, turn):
+            return _best_plan(state, turn, has_just_moved=False) + _HASTE
         case Turn() as turn, PaidMove() as action:
             return _plan_from(state, turn, action)
     return -math.inf
+
+
+def _is_awaited(state: Rising, turn: Turn) -> bool:
+    """Whether cards that cannot be used now would serve the next player, who stands here."""
+    heir = state.rebels[(state.seat + 1) % len(state.rebels)]
+    return heir is not state.rebel and heir.place == state.rebel.place and not turn.actions(state)
 
 
 def _stopping(state: Rising, flag: int | None) -> float:
@@ -161,8 +169,8 @@ def chance_to_win(state: Rising, odds: tuple[Odds, ...], flag: int | None) -> fl
     """Roughly, one army phase ahead, if the turn stops now with the flag on that wall or none."""
     holds, strain, platform = 1.0, 0.0, 0.0
     for street, its_odds in zip(state.streets, odds, strict=True):
-        its_hold, its_strain, its_platform = _prospects(street, its_odds)
-        holds *= its_hold
+        its_hold, its_strain, its_platform = _prospects(street, its_odds, state.has_roadblocks)
+        holds *= 1 if state.is_truce else its_hold
         strain += its_strain
         platform = max(platform, its_platform)
     share = 1 / len(state.rebels)
@@ -200,7 +208,7 @@ def _attacks(street: Street, odds: Odds, wall: int | None = None) -> list[float]
 
 
 @lru_cache(maxsize=4096)
-def _prospects(street: Street, odds: Odds) -> tuple[float, float, float]:
+def _prospects(street: Street, odds: Odds, has_roadblocks: bool) -> tuple[float, float, float]:
     """The chance that a street holds, how weak it is then, and its best place for the flag."""
     spare = hits_to_spare(street)
     attacks = _attacks(street, odds)[: spare + 1]
@@ -214,7 +222,7 @@ def _prospects(street: Street, odds: Odds) -> tuple[float, float, float]:
         _platform(wall) * (1 - _SHOOTER * len(_shooters(street, depth, has_flag=True)))
         - _BATTERING * sum(p * n for n, p in enumerate(_attacks(street, odds, depth)))
         for depth, wall in enumerate(street.walls)
-        if not street.blockers(depth)
+        if not (has_roadblocks and street.blockers(depth))
     )
     return holds, strain, max(platforms)
 

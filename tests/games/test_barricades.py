@@ -66,9 +66,16 @@ def test_an_ability_gives_its_own_action_once_a_turn(ability, move):
     assert state_of(play(match, f"end, {QUIET}")).free_action == ABILITIES[ability]
 
 
-def test_a_move_climbs_barricades_but_never_passes_the_army():
-    """R7, G1 and G3."""
-    match = scene("a1 66666", "sapper b 2, fusilier c 3, cannon a 4", at="b3")
+def test_a_move_goes_anywhere_and_only_standard_has_roadblocks():
+    """R7."""
+    assert places(play(scene(army="sapper b 2"), "move b3")) == ["b3"]
+    assert state_of(played("barricades", options={"level": "standard"})).has_roadblocks
+
+
+def test_a_move_climbs_barricades_but_never_passes_a_roadblock():
+    """G1 and G3."""
+    foes = "sapper b 2, fusilier c 3, cannon a 4"
+    match = scene("a1 66666", foes, at="b3", has_roadblocks=True)
     moves = [move[5:] for move in match.legal_moves() if move.startswith("move")]
     assert moves == ["a1", "a2", "a3", "b1", "c1", "c2", "x"]
     refused(match, "move b2", "Sapper B bars")
@@ -208,7 +215,7 @@ def test_everything_is_always_accounted_for(players, level):
 def wins(choose, players, games):
     won = 0
     for seed in range(games):
-        match = Match(load_game("barricades"), players, seed, physics=False)
+        match = Match(load_game("barricades"), players, seed, {"level": "standard"}, physics=False)
         while match.to_move is not None:
             match.play(choose(match))
         won += bool(match.winners())
@@ -227,6 +234,13 @@ def test_only_sensible_play_wins(players):
     assert wins(wave, players, 100) == 0
     assert wins(make_bot("random").choose, players, 100) == 0
     assert wins(make_bot("greedy").choose, players, 4) > 0
+
+
+def test_a_bot_leaves_a_card_for_the_next_player():
+    match = scene(at="a1, a1", hand="beam", players=2, actions=0)
+    assert make_bot("greedy").choose(match) == "drop beam"
+    match = scene(at="a1, b1", hand="beam", players=2, actions=0)
+    assert make_bot("greedy").choose(match) == "flag a1"
 
 
 @pytest.mark.parametrize("name", ["greedy", "strong"])

@@ -6,7 +6,8 @@ import pytest
 from barricades_scenes import QUIET, army, places, scene, wall
 
 from games.barricades.rules.components import ARMY_CARDS, card_name
-from tabletop.testing import news_of, play, played, refused, state_of
+from tabletop import Match, load_game
+from tabletop.testing import log_of, news_of, play, played, refused, state_of
 
 TO_THE_CANNON = "draw sapper b, draw sergeant b"
 
@@ -20,11 +21,32 @@ def test_the_cards_of_each_level(players):
         return Counter(card_name(card, state.extras) for card in state.deck)
 
     units = ["cannon", "cannon", "marksman", "fusilier", "sapper", "sergeant"]
-    assert deck(level="gentle") == Counter(f"{u} {street}" for u in units for street in "abc")
+    assert deck() == Counter(f"{u} {street}" for u in units for street in "abc")
     doubled = Counter(f"{u} {streets}" for u in units for streets in ("a b", "b c", "c a"))
     assert deck(extra_streets=18) == doubled
-    thirds = ["marksman a b c", "marksman b c a", "marksman c a b"][: players - 1]
-    assert deck() == doubled + Counter(thirds) - Counter(name[:-2] for name in thirds)
+    thirds = ["marksman a b c", "marksman b c a", "marksman c a b", "fusilier a b c"]
+    thirds = [*thirds, "fusilier b c a"][: (0, 1, 3, 5)[players - 1]]
+    assert deck(level="standard") == doubled + Counter(thirds) - Counter(n[:-2] for n in thirds)
+
+
+@pytest.mark.parametrize("level", ["gentle", "standard"])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_no_street_falls_before_everyone_has_had_a_turn(players, level):
+    """G10 and G16. On Gentle the order of the cards sees to it, and no piece has to wait."""
+    for seed in range(12):
+        match = Match(load_game("barricades"), players, seed, {"level": level}, physics=False)
+        while state_of(match).round < players:
+            assert match.to_move is not None
+            match.play("end" if "end" in match.legal_moves() else match.legal_moves()[0])
+        assert state_of(match).supply == 45
+        assert level == "standard" or "waited" not in " ".join(log_of(match, 0))
+
+
+def test_the_truce_ends_with_the_last_players_first_turn():
+    match = play(scene("a1 21111", "sapper a 2", players=2), "end, draw sapper a")
+    assert wall(match, "a1") == "21111"
+    match = play(scene("a1 21111", "sapper a 2", players=2, round=2), "end, draw sapper a")
+    assert wall(match, "a1") == "11111"
 
 
 def test_the_deck_runs_soldier_soldier_cannon_and_is_rebuilt():
@@ -76,8 +98,8 @@ def test_any_complete_barricade_holds_a_street_and_a_breach_waits_for_the_third_
 
 def test_the_active_player_chooses_among_the_tallest_columns():
     """G11."""
-    match = play(scene("a1 23132", "sapper a 2", players=2), "flag a1, draw sapper a")
-    assert (match.to_move, match.legal_moves()) == (0, ["lose 2", "lose 4"])
+    match = play(scene("a1 23132", "sapper a 2", players=2, round=2), "flag a1, draw sapper a")
+    assert (match.to_move, match.legal_moves()) == (1, ["lose 2", "lose 4"])
     refused(match, "lose 1", "G11")
 
 

@@ -1,14 +1,16 @@
 """What physics confirms, and what a hand is shown."""
 
 from collections import Counter
+from itertools import combinations
 
 import pytest
 from barricades_scenes import scene
+from shapely import Polygon
 
 from games.barricades import GAME
 from games.barricades.rules.components import SHAPES
 from games.barricades.rules.keys import Cube
-from games.barricades.table import places
+from games.barricades.table import places, scenery
 from games.barricades.table.models import shape
 from tabletop.common.errors import CheckFailed
 from tabletop.match.inventory import inventory_of
@@ -48,10 +50,10 @@ def test_the_pawn_rides_the_tallest_column_down_and_the_cube_goes_to_the_supply(
 )
 def test_each_check_can_fail(piece, by, complaint):
     match = played("barricades", "flag a1", physics=True)
-    match.clone().play("draw sapper b c")
+    match.clone().play("draw sapper b")
     displace(match, piece, **by)
     with pytest.raises(CheckFailed, match=complaint):
-        match.play("draw sapper b c")
+        match.play("draw sapper b")
 
 
 @pytest.mark.parametrize("kind", SHAPES)
@@ -75,7 +77,7 @@ def test_the_army_acts_one_street_at_a_time():
 
 
 def test_touching_a_forbidden_thing_says_why():
-    match = scene(army="sapper b 2, cannon a 4", at="a1")
+    match = scene(army="sapper b 2, cannon a 4", at="a1", has_roadblocks=True)
     state = state_of(match)
     ask = question_of(match)
 
@@ -113,3 +115,13 @@ def test_a_threatened_street_is_warned_of_and_the_cubes_at_stake_are_marked():
     match = play(scene("a1 12121", "sapper a 2"), "end, draw sapper a")
     assert [name for name in pieces_of(match) if "doomed" in name] == ["doomed 2", "doomed 4"]
     assert not [name for name in pieces_of(play(match, "lose 2")) if "doomed" in name]
+
+
+def test_no_two_terraces_overlap():
+    def plan(piece):
+        body = piece.component.parts[0].shape
+        corners = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+        points = ((x * body.width / 2, y * body.depth / 2, 0) for x, y in corners)
+        return Polygon([piece.pose.point(point)[:2] for point in points])
+
+    assert not any(a.intersects(b) for a, b in combinations(map(plan, scenery.terraces()), 2))

@@ -1,5 +1,6 @@
 """The army phase: each card is drawn, and its order followed a street at a time (R12 to R14)."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, Self
 
@@ -40,13 +41,21 @@ from .components import CARDS_A_ROUND, card_name, streets_of, unit_of
 from .keys import Cube, Doomed, Pawn, cube_spot
 from .state import Rising
 
+_CROWD = 3  # players, of whom the last would not have moved by the first cannon shot
+
 
 class Draw(rules.Draw[Rising, int], frozen=True):
     def choices(self, state: Rising) -> list[int]:
         """Every third card is a cannon's (G10)."""
         deck = state.coming_cards()
-        is_cannons_turn = len(deck) % CARDS_A_ROUND == 1
-        return [card for card in deck if (unit_of(card) == CANNON) == is_cannons_turn]
+        if len(deck) % CARDS_A_ROUND != 1:
+            return [card for card in deck if unit_of(card) != CANNON]
+        cannons = [card for card in deck if unit_of(card) == CANNON]
+        if len(state.rebels) < _CROWD or state.round > len(STREETS):
+            return cannons
+        # Each cannon arrives before any fires, so that no street falls before everyone has moved.
+        left = Counter(card % len(STREETS) for card in cannons)
+        return [card for card in cannons if left[card % len(STREETS)] == max(left.values())]
 
     def source(self, state: Rising) -> list[int]:
         """An empty deck is rebuilt only as its first card is taken."""
@@ -82,10 +91,12 @@ class Obey(Action[Rising], frozen=True):
         street = state.streets[self.street]
         name = unit_name(self.street, self.unit)
         depth = street.wall_attacked_by(self.unit)
-        state.is_under_attack = depth is not None
+        state.is_under_attack = depth is not None and not state.is_truce
         if street.army[self.unit] == AWAY:
             state.streets[self.street] = street.with_unit(self.unit, END)
             return [Tell(f"{name} arrived at the far end of the street.")]
+        if depth is not None and state.is_truce:
+            return [Tell(f"{name} waited: no cube is taken until everyone has had a turn.")]
         if depth is not None:
             state.breach_site = wall = 3 * self.street + depth
             return Breach(state.seat, wall, self.unit).unless_forced(state)

@@ -39,6 +39,8 @@ ORDERS = (MARKSMAN, FUSILIER, SAPPER, SERGEANT, CANNON, CANNON)
 """An army card is a number: three times its place here, plus its street."""
 ARMY_CARDS = range(len(ORDERS) * len(STREETS))
 CARDS_A_ROUND = 3
+THIRD_STREET_FROM = (2, 3, 3, 4, 4)
+"""For the first few army cards, the players with whom each names a third street on Standard."""
 
 WORDING = (
     "Knocks a cube off the outermost barricade.",

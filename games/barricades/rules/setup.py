@@ -8,7 +8,7 @@ from msgspec import Meta
 from tabletop.rules import Options, Setup, Steps, Tell
 
 from .board import EMPTY, INNER_WALLS, SHOPS, STREETS, WALLS, WIDTH, Street
-from .components import ABILITIES, ARMY_CARDS, COBBLES, ITEMS, SHAPES
+from .components import ABILITIES, ARMY_CARDS, COBBLES, ITEMS, SHAPES, THIRD_STREET_FROM
 from .round import Turn
 from .state import CUBES, GOAL, IN_SUPPLY, Rebel, Rising
 
@@ -18,19 +18,23 @@ _AIM = (
     f"Raise the flag on barricades to reach {GOAL} points. "
     "You all lose if any street is left without a complete row of five cubes."
 )
-_ABOUT_LEVEL = "On Gentle, an army card gives its order to one street only."
-_ABOUT_EXTRAS = "For tuning Standard: the second and third streets on army cards, in all."
+_ABOUT_LEVEL = (
+    "Gentle is the designer's game. Standard is a harder house rule: "
+    "an army card gives its order in two streets, and soldiers bar the way."
+)
+_ABOUT_EXTRAS = "For tuning: the second and third streets on army cards, in all."
 
 
 class Difficulty(Options, frozen=True):
-    level: Annotated[Literal["standard", "gentle"], Meta(description=_ABOUT_LEVEL)] = "standard"
+    level: Annotated[Literal["standard", "gentle"], Meta(description=_ABOUT_LEVEL)] = "gentle"
     extra_streets: Annotated[int, Meta(ge=0, le=36, description=_ABOUT_EXTRAS)] | None = None
 
     def extras(self, players: int) -> int:
-        """A second street on every card, and a third on one for each player after the first."""
-        if self.level == "gentle":
-            return 0
-        return len(ARMY_CARDS) + players - 1 if self.extra_streets is None else self.extra_streets
+        """On Standard a second street on every card, and a third on a few (G9)."""
+        if self.extra_streets is not None:
+            return self.extra_streets
+        thirds = sum(players >= least for least in THIRD_STREET_FROM)
+        return len(ARMY_CARDS) + thirds if self.level == "standard" else 0
 
 
 def start(setup: Setup[Difficulty]) -> tuple[Rising, Steps]:
@@ -49,6 +53,7 @@ def start(setup: Setup[Difficulty]) -> tuple[Rising, Steps]:
         cubes=[IN_SUPPLY] * CUBES,
         extras=setup.options.extras(setup.players),
         deck=list(ARMY_CARDS),
+        has_roadblocks=setup.options.level == "standard",
     )
     for wall in INNER_WALLS:
         state.add_cubes(wall, tuple(range(WIDTH)))

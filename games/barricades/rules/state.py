@@ -61,6 +61,8 @@ class Rising(State):
     wounds: int = 0
     fights: int = 0
     result: Literal["", "won", "overrun", "too late"] = ""
+    has_roadblocks: bool = True
+    """Whether soldiers bar the way, as they did in every game under the first rules."""
 
     @property
     def seat(self) -> int:
@@ -69,6 +71,11 @@ class Rising(State):
     @property
     def rebel(self) -> Rebel:
         return self.rebels[self.seat]
+
+    @property
+    def is_truce(self) -> bool:
+        """The army takes no cube until every player has had a turn (G16)."""
+        return self.round < len(self.rebels)
 
     @property
     def supply(self) -> int:
@@ -163,6 +170,8 @@ class Rising(State):
         if fallen := self.fallen_streets():
             return [*notes, f"No complete barricade is left in {listed(fallen)}."]
         notes.append(f"Shots each street can take: {', '.join(spare)}.")
+        if self.is_truce:
+            return [*notes, "The army takes no cube until everyone has had a turn."]
         streets = zip(STREETS, self.streets, strict=True)
         if weak := [n for n, each in streets if each.army[CANNON] and not hits_to_spare(each)]:
             notes.append(f"One cannon shot would break {listed(weak, 'or')}!")

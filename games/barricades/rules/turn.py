@@ -84,7 +84,8 @@ class Walk(PaidMove, frozen=True):
             )
         if reason := self.against_paying(state):
             return reason
-        if place != CROSSING and (units := state.streets[place // 3].blockers(place % 3)):
+        may_be_barred = state.has_roadblocks and place != CROSSING
+        if may_be_barred and (units := state.streets[place // 3].blockers(place % 3)):
             return f"{unit_name(place // 3, units[0])} bars the way to {place_name(place)} (G3)."
         return ""
 

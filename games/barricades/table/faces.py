@@ -6,8 +6,17 @@ from random import Random
 from tabletop import kit
 from tabletop.model import Component, Dot, Face, Group, Icon, Label, Patch, Text, rectangle
 
-from ..rules.board import MARKSMAN, STREETS, UNITS
-from ..rules.components import ABILITIES, COBBLES, SHAPES, WORDING, streets_of, title, unit_of
+from ..rules.board import STREETS, UNITS
+from ..rules.components import (
+    ABILITIES,
+    COBBLES,
+    SHAPES,
+    THIRD_STREET_FROM,
+    WORDING,
+    streets_of,
+    title,
+    unit_of,
+)
 from .palette import GOLD, INK, NAVY, PAPER, RED, WOOD
 
 UNIT_ICONS = ("field-gun", "crosshair", "bayonet", "war-axe", "sergeant")
@@ -90,8 +99,8 @@ def _cobbles(count: int) -> Face:
 def army_card(card: int, extras: int) -> Component:
     unit, streets = unit_of(card), streets_of(card, extras)
     wording = WORDING[unit]
-    if unit == MARKSMAN and len(streets) == 2:
-        wording += f" With {card + 2}+ players, then {STREETS[card - 1]} too."
+    if card < len(THIRD_STREET_FROM) and len(streets) == 2:
+        wording += f" With {THIRD_STREET_FROM[card]}+ players, then {STREETS[streets[0] - 1]} too."
     face = (
         Patch(_FRAME, "#f1f3f6", "#c9d2e2"),
         *_heading(UNITS[unit].capitalize(), NAVY),

@@ -17,7 +17,9 @@ def contents(state: Rising) -> Iterator[Contents]:
         Supply(card_name(card, state.extras).title(), faces.army_card(card, state.extras))
         for card in sorted(state.deck)
     ]
-    yield Contents("Army deck", len(orders), ["army deck"], orders, note="They come in any order.")
+    yield Contents(
+        "Army deck", len(orders), ["army deck"], orders, note="Every third is a cannon's."
+    )
     for place, buried in state.buried.items():
         top = [] if (card := state.shops.get(place)) is None else [card]
         pieces = [f"pile {place}", *(str(ItemCard(card)) for card in top)]

@@ -13,7 +13,7 @@ from .places import HOUSE_DEPTH, PITCH
 _EAVES, _RIDGE = 10.0, 5.0
 _FRONTAGE = PITCH / 3
 _COUNT = 10
-_FIRST = places.distance_to(0) - _FRONTAGE + 2
+_FIRST = places.distance_to(0) - _FRONTAGE + 5  # any nearer, and two streets' corner houses meet
 _SHOP_NUMBERS = (4, 7)  # the houses that stand beside the second and third places
 _PLASTER = ("#ead9b8", "#dcc09a", "#f0e4cc", "#d6b495")
 _TILES = (SLATE, "#6b7686", "#9c5a41", "#4a5565", "#667080")
