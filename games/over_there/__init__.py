@@ -5,11 +5,13 @@ from pathlib import Path
 from tabletop.rules import Game
 
 from .bot.evaluation import evaluate
+from .bot.planning import plan_moves
 from .bot.rating import rate_moves
 from .rules.legacy import War
+from .rules.options import RECOMMENDED, WarOptions
 from .rules.scoring import HOW_TO_WIN, score
 from .rules.setup import start
-from .rules.state import Battle, WarOptions
+from .rules.state import Battle
 from .table import WarTable
 from .table.palette import SEATS
 
@@ -27,7 +29,9 @@ GAME = Game(
     table=WarTable(),
     goal=HOW_TO_WIN,
     score=score,
+    rules_version=2,
     options=WarOptions,
+    recommended=RECOMMENDED,
     legacy=War,
     kinds_of_move=(
         "move",
@@ -42,7 +46,9 @@ GAME = Game(
         "star",
         "benefit",
     ),
+    probes=("never use dig-in + never benefit trenches",),
     rate_moves=rate_moves,
+    plan_moves=plan_moves,
     evaluate=evaluate,
     lookahead=8,
     simulations=60,

@@ -1,9 +1,14 @@
 """Turns, combat, leaders and techs."""
 
+from itertools import product
+
 import pytest
 from over_there_positions import at, battle, card_at, dice_due, ends, given, spaces, stuck
 
+from games.over_there.rules.harm import results
 from games.over_there.rules.objectives import OBJECTIVES
+from games.over_there.rules.options import USUAL
+from tabletop import make_bot
 from tabletop.testing import play, refused, state_of
 
 FAR = "riflemen g11"
@@ -77,7 +82,7 @@ def test_check_2_on_the_deadly_table_in_a_forest_and_in_the_open():
     ("options", "trenches", "harms"),
     [
         (None, "", "- - retreat retreat retreat wound"),
-        (None, "d7", "- - - retreat retreat retreat"),
+        (None, "d7", "- - - - - -"),
         (DEADLY, "", "- - - retreat wound both"),
         (DEADLY, "d7", "- - - - retreat wound"),
     ],
@@ -113,9 +118,32 @@ def test_check_4_the_fourth_wound_removes_and_pays_its_owner():
     [("d6", "", 0, 0), ("c4", "", 1, 1), ("c4", "c4", 0, 2), ("b2", "b2", 0, 2), ("b2", "", 1, 0)],
 )
 def test_cover(space, trenches, side, cover):
-    assert (
-        state_of(battle("guns a1", FAR, trenches=trenches)).ground.cover(side, *at(space)) == cover
-    )
+    def found(options):
+        match = battle("guns a1", FAR, trenches=trenches, options=options)
+        return state_of(match).cover(side, *at(space))
+
+    assert found(DEADLY) == (cover, 0)
+    assert found(None) == (2 * bool(cover), bool(trenches))
+
+
+def test_each_kind_of_cover_prevents_retreats():
+    def retreats(space, **ground):
+        cover = state_of(battle("guns a1", FAR, **ground)).cover(0, *at(space))
+        return sum(results(dice, cover, USUAL)[1] for dice in product(range(1, 7), repeat=2))
+
+    assert [retreats("d6"), retreats("c4"), retreats("d6", trenches="d6")] == [36, 24, 4]
+
+
+def test_a_trench_stops_one_retreat_and_shelters_only_a_side_that_dug_it():
+    match = armed("dig-in", "riflemen d6", "gunners d8, riflemen c6", ["dig-in"])
+    play(match, "use dig-in, pass")
+    held = play(match.clone(), "attack d8 d6, roll 6 4, upgrade 24 move")
+    assert (spaces(held, 0), card_at(held, "d6").corners) == (["d6"], 4)
+    play(match, "attack c6 d6, roll 5 5, roll 1 1, retreat e6")
+    assert spaces(match, 1) == ["d8", "d6"]
+    assert [state_of(match).cover(side, *at("d6")) for side in (0, 1)] == [(2, 1), (0, 0)]
+    state = state_of(play(match, "use dig-in, dig d6"))
+    assert [state.cover(side, *at("d6")) for side in (0, 1)] == [(2, 1), (2, 1)]
 
 
 def test_a_trapped_unit_is_wounded_for_each_retreat():
@@ -186,12 +214,17 @@ def test_rally_recruits_beside_the_leader_and_wireless_reaches_two():
     )
 
 
-def test_research_is_once_a_game_and_its_tech_works_at_once():
-    match = battle("riflemen d5", FAR)
+def test_research_may_be_done_every_turn():
+    match = play(battle("riflemen d5", FAR), "research, tech recon, pass, pass, research")
+    assert len(match.legal_moves()) == 5
+
+
+def test_research_may_be_limited_and_its_tech_works_at_once():
+    match = battle("riflemen d5", FAR, options={"researches": 1})
     assert len(play(match, "research").legal_moves()) == 6
     play(match, "tech dig-in, use dig-in, pass")
     assert state_of(match).ground.trenches == at("d5")
-    refused(match, "research", "G7")
+    refused(match, "research", "G13")
     refused(match, "use dig-in", "nothing to be used on")
 
 
@@ -225,7 +258,7 @@ def test_a_strike_draws_no_reply_and_a_six_leaves_a_crater():
     assert ends(play(match, "use artillery"), "strike") == {"b7", "c6"}
     state = state_of(play(match, "strike b7, roll 6"))
     assert (card_at(match, "b7").corners, card_at(match, "b3").stickers) == (3, ())  # trapped
-    assert (state.ground.craters, state.ground.cover(1, *at("b7"))) == (at("b7"), 0)
+    assert (state.ground.craters, state.cover(1, *at("b7")).less) == (at("b7"), 0)
     assert [unit.is_revealed for unit in state.units] == [False, True, False, False]
 
 
@@ -321,8 +354,8 @@ def nearly(objective):
     ("objective", "entente", "central", "moves"),
     [
         ("stars", "guns a1, guns b1, guns c1, guns d2", FAR, "move d2 d3"),
-        ("city", "guns f9", FAR, "move f9 f10, pass, pass"),
-        ("invasion", "guns a9, guns c9, guns e9, guns d8", FAR, "move d8 d9"),
+        ("city", "guns f9", FAR, "move f9 f10"),
+        ("invasion", "guns a9, guns c9, guns e9, guns g9, guns d8", FAR, "move d8 d9"),
         ("upgrades", "guns d5", "riflemen d7", "attack d5 d7, roll 6, upgrade 30 move"),
         ("wounds", "gunners d5", "riflemen d7", "attack d5 d7, roll 6 4"),
         ("removals", "guns d5", "riflemen d7 1", "attack d5 d7, roll 6"),
@@ -335,6 +368,36 @@ def test_each_objective_wins_on_the_spot(objective, entente, central, moves):
     assert state_of(match).winner is None
     assert state_of(play(match, moves)).ending() == f"objective: {OBJECTIVES[objective].title}"
     assert (match.to_move, match.legal_moves()[0]) == (0, "benefit line")
+
+
+def test_the_designers_three_objectives():
+    texts = [OBJECTIVES[name].text for name in ("stars", "city", "upgrades")]
+    assert texts == ["Take 4 new control points", "Capture a city", "Upgrade 6 units"]
+
+
+def test_a_star_is_taken_once_need_not_be_kept_and_is_not_new_if_a_unit_began_there():
+    match = battle("guns a1", FAR, stars="a1 a2")
+    play(match, ", pass, pass, ".join(["move a1 a2", "move a2 a1", "move a1 a2", "move a2 a3"]))
+    assert state_of(match).progress(0, "stars") == 1
+
+
+def test_a_city_is_captured_by_rallying_into_it():
+    match = play(battle("rally b9", FAR, given(objective="city")), "power b9, rally b10, draw 0")
+    assert state_of(match).ending() == "objective: Liberation"
+
+
+@pytest.mark.parametrize(("spoils", "scores"), [(False, [0, 5]), (True, [5, 0])])
+def test_the_glory_for_a_loss_goes_to_the_enemy_only_by_the_house_rule(spoils, scores):
+    match = battle("guns d5", "riflemen d7 1, guns a11", options={"spoils": spoils})
+    assert play(match, "attack d5 d7, roll 6").scores() == scores
+
+
+def test_strong_clears_a_star_with_its_guns_before_it_moves_in():
+    def first(bot):
+        match = battle("guns d2, riflemen c5", "gunners d6", options={"researches": 0}, stars="d6")
+        return make_bot(bot, 1).choose(match)
+
+    assert (first("strong"), first("greedy").split()[0]) == ("attack d2 d6", "move")
 
 
 def test_the_active_side_wins_a_double_finish():

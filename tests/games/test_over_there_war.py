@@ -5,6 +5,7 @@ import json
 from collections import Counter
 
 import pytest
+from helpers import SAMPLES
 from msgspec import structs
 from over_there_positions import GAME, at, battle, ends, given, spaces
 
@@ -62,16 +63,31 @@ def test_a_tied_roll_is_made_again_and_deals_have_true_odds():
     assert state_of(match).first == 1
 
 
-def test_the_second_player_starts_with_three_glory():
-    assert played("over-there", "roll 5, roll 2").scores() == [0, 3]
-    assert played("over-there", "roll 2, roll 5").scores() == [3, 0]
+def test_the_second_player_has_a_head_start_only_by_the_house_rule():
+    assert played("over-there", "roll 5, roll 2").scores() == [0, 0]
+    assert played("over-there", "roll 5, roll 2", options={"head_start": 3}).scores() == [0, 3]
+    assert played("over-there", "roll 2, roll 5", options={"head_start": 3}).scores() == [3, 0]
 
 
-def test_no_unit_starts_on_a_star():
+def test_a_save_from_the_first_rules_keeps_them():
+    state = state_of(Match.load(SAMPLES / "format-1/over-there.tabletop"))
+    assert (state.options.researches, state.options.most_stars, state.head_start) == (1, 4, 3)
+    assert (state.has_replacements, state.has_bare_stars) == (True, True)
+
+
+def test_dig_in_is_the_first_tech_of_the_war():
+    match, bot = Match(GAME, seed=1, physics=False), make_bot("greedy")
+    while not any(nation.researched for nation in state_of(match).war.nations):
+        match.play(bot.choose(match))
+    assert [move for move in match.history if move.startswith("tech")] == ["tech dig-in"]
+
+
+def test_a_unit_may_start_on_a_star_unless_the_house_rule_forbids_it():
     war = War()
     war.ground.stars = at("d5")
-    refused(later(war), "place 0 d5", "G6")
-    assert "d5" not in spaces(play(later(war), "auto, auto"), 0)
+    assert "place 0 d5" in later(war).legal_moves()
+    refused(later(war, bare_stars=True), "place 0 d5", "G13")
+    assert "d5" not in spaces(play(later(war, bare_stars=True), "auto, auto"), 0)
 
 
 def test_units_start_behind_the_line():
@@ -95,8 +111,9 @@ def test_stars_go_two_ahead_of_each_army_and_later_may_be_declined():
     assert state_of(play(match, "star b6, decline")).ground.stars == at("a6", "b6")
     war = War()
     war.ground.stars = at("a3", "b3", "c3")
-    assert state_of(play(lined_up(war), "star a6")).phase == "battle"
-    assert state_of(play(lined_up(war, most_stars=12), "star a6")).phase == "stars"
+    assert state_of(play(lined_up(war, most_stars=4), "star a6")).phase == "battle"
+    war.ground.stars = at(*(f"{column}{row}" for column in "abcdefg" for row in (3, 9)))
+    assert state_of(play(lined_up(war), "star a6")).phase == "stars"
 
 
 def test_later_armies_are_chosen_and_leaders_are_issued_if_short():
@@ -136,6 +153,7 @@ def test_the_loser_takes_a_different_benefit():
     refused(match, "benefit trenches", "different")
     war = left_by(play(match, "benefit tech, tech recon"))
     assert war.ground.trenches == at(*(f"{column}5" for column in "abcdefg"))
+    assert war.ground.hostile == ([], war.ground.trenches)
     assert (war.nations[1].researched, war.log) == (["recon"], [Entry(0, (30, 0))])
     assert match.winners() == [0]
 
@@ -156,7 +174,7 @@ def test_razing_needs_a_captured_star_or_a_city_that_is_not_the_last():
     refused(won(stars="a1"), "benefit raze", "G10")
     match = play(won("guns c4, guns b10", stars="c4"), "benefit raze")
     ground = left_by(play(match.clone(), "raze c4")).ground
-    assert (ground.stars, ground.ruins, ground.cover(0, *at("c4"))) == ([], at("c4"), 0)
+    assert (ground.stars, ground.ruins, ground.is_forest(*at("c4"))) == ([], at("c4"), False)
     state = state_of(play(match, "raze b10"))
     assert (state.ground.cities(1), state.worth(0, *at("b10"))) == (at("d11", "f10"), 0)
 
@@ -193,14 +211,21 @@ def test_a_lost_leader_is_destroyed_and_a_survivor_may_be_renamed():
     assert "Central Maj. Vogt fell at d7." in state_of(match).chronicle()
 
 
-def test_a_lost_soldier_comes_back_fresh_and_a_survivor_stays_torn():
+@pytest.mark.parametrize("replacements", [False, True])
+def test_a_lost_soldier_stays_torn_unless_it_is_replaced(replacements):
     def veterans(state):
         state.armies[1].glory = 25
         state.stick(1, 0, "move")
 
-    match = battle("riflemen d6 3", "riflemen d7 1, riflemen a9 1", veterans)
+    match = battle(
+        "riflemen d6 3",
+        "riflemen d7 1, riflemen a9 1",
+        veterans,
+        options={"replacements": replacements},
+    )
     war = left_by(play(match, "attack d6 d7, roll 6 1, roll 6 1, benefit line, benefit trenches"))
-    assert war.nations[1].cards[:2] == [Card("riflemen"), Card("riflemen", corners=1)]
+    lost = Card("riflemen") if replacements else Card("riflemen", corners=1, stickers=("move",))
+    assert war.nations[1].cards[:2] == [lost, Card("riflemen", corners=1)]
     assert war.nations[0].cards[0].corners == 2
     assert state_of(match).cards(1)[0] == Card("riflemen", corners=1, stickers=("move",))
 
@@ -218,16 +243,12 @@ def test_check_7_bots_fight_a_whole_war_reloading_it_between_games(tmp_path):
         war, state = left_by(match), state_of(match)
         assert freeze(war) == bequest(referee_of(match))
         assert len(set(state.benefits)) == (0 if war.conclusion() else 2)
-        for side, (old, nation) in enumerate(zip(before.nations, war.nations, strict=True)):
-            lost = [unit.card for unit in state.units if unit.side == side and unit.is_out]
+        for old, nation in zip(before.nations, war.nations, strict=True):
             assert sum(not card.is_leader and not card.is_destroyed for card in nation.cards) == 36
             assert sorted(nation.tech_deck(2) + nation.researched + nation.scrapped) == sorted(
                 TECHS
             )
-            for n, (was, card) in enumerate(zip(old.cards, nation.cards, strict=False)):
-                if n in lost and not was.is_leader:
-                    assert card == Card(was.kind)
-                    continue
+            for was, card in zip(old.cards, nation.cards, strict=False):
                 assert 1 <= card.corners <= was.corners <= CORNERS
                 assert card.stickers[: len(was.stickers)] == was.stickers
                 assert len(card.stickers) <= card.design.slots

@@ -10,17 +10,21 @@ from ..rules.armies import Unit
 from ..rules.board import DISTANCE, FIELD, HOME_ROWS, ROWS, depth
 from ..rules.combat import MOST_DICE, cover_of, defence_dice
 from ..rules.components import Card
-from ..rules.harm import GLORY_FOR_A_LOSS, CombatTable, results, table_of
+from ..rules.harm import GLORY_FOR_A_LOSS, results
 from ..rules.objectives import OBJECTIVES
+from ..rules.options import CombatTable, Cover
 from ..rules.state import GLORY_TO_WIN, Battle
 
 VICTORY = 40.0
 _TURNS_HELD = 4.0  # for which a space is expected to go on scoring
 _PULL = 0.62  # the share of a prize's worth that is left, for each move that it lies away
 _OBJECTIVE = 14.0  # shared among the deeds that it still needs
-_GUARD = 4.0  # for holding a city that the enemy could soon walk into
+_GUARD, _WATCH = 6.0, 1.5  # for holding a city that the enemy could walk into, or nearly
+_LAST_STAR = 3.0  # for holding a star that would be the enemy's fourth
+_RAIDER = 1.5  # for driving an enemy back from a city
 _DENIAL = 2.0  # turns for which a unit that is driven off a space stops scoring
-_UNIT, _STICKER = 2.0, 0.6
+_SHELTER = 0.06  # of a space's worth, for each point of cover
+_UNIT, _STICKER, _TECH = 2.0, 0.6, 1.5
 
 
 class Odds(NamedTuple):
@@ -33,14 +37,21 @@ class Odds(NamedTuple):
 
 
 @cache
-def odds(dice: int, cover: int, corners: int, table: CombatTable) -> Odds:
+def odds(
+    dice: int, cover: Cover, corners: int, table: CombatTable, is_trapped: bool = False
+) -> Odds:
     chances = {(0, 0): 1.0}
     for _ in range(dice):
         before, chances = chances, {}
         for ((wounds, retreats), chance), face in itertools.product(before.items(), range(1, 7)):
-            more, further = results([face], cover, table)
+            more, further = results([face], Cover(cover.less), table)
             after = (min(corners, wounds + more), retreats + further)
             chances[after] = chances.get(after, 0) + chance / 6
+    before, chances = chances, {}
+    for (wounds, retreats), chance in before.items():
+        steps = max(0, retreats - cover.holds)
+        after = (min(corners, wounds + steps), 0) if is_trapped else (wounds, steps)
+        chances[after] = chances.get(after, 0) + chance
     return Odds(
         sum(p * w for (w, _), p in chances.items()),
         sum(p * r for (w, r), p in chances.items() if w < corners),
@@ -75,18 +86,30 @@ class Judge:
 
     def _prize(self, cell: int) -> float:
         ground = self.state.ground
-        is_ours = cell in self.board and self.board[cell].side == self.side
-        is_new_star = cell in ground.stars and (cell in self.army.deeds.stars or not is_ours)
+        deeds = self.army.deeds
+        is_new_star = cell in ground.stars and cell not in deeds.stars + deeds.held
         return (
             _TURNS_HELD * self.state.worth(self.side, cell)
-            + _GUARD * (ground.is_city(cell, self.side) and self._is_menaced(cell))
+            + self.stake(cell)
             + self.towards("stars") * is_new_star
             + self.towards("city") * ground.is_city(cell, 1 - self.side)
         )
 
-    def _is_menaced(self, city: int) -> bool:
-        speeds = ((e, self.state.speed(e.side, self.state.card(e))) for e in self.enemies)
-        return any(DISTANCE[city][enemy.cell] <= speed + 1 for enemy, speed in speeds)
+    def stake(self, cell: int) -> float:
+        """Of keeping the enemy out of it, since that may be all that its objective needs."""
+        ground, theirs = self.state.ground, self.state.armies[1 - self.side].deeds
+        if ground.is_city(cell, self.side):
+            return self._menace(cell)
+        is_new = cell in ground.stars and cell not in theirs.stars + theirs.held
+        return _LAST_STAR * (is_new and len(theirs.stars) == OBJECTIVES["stars"].goal - 1)
+
+    def _menace(self, city: int) -> float:
+        """Any face-down card may be cavalry."""
+        state, away = self.state, DISTANCE[city]
+        unseen = state.speed(1 - self.side, Card("cavalry"))
+        speeds = ((e, state.speed_of(e) if e.is_revealed else unseen) for e in self.enemies)
+        short = min((away[enemy.cell] - speed for enemy, speed in speeds), default=2)
+        return _GUARD if short <= 0 else _WATCH * (short == 1)
 
     def depot(self) -> float:
         """Of the best empty city of its own to recruit into."""
@@ -100,26 +123,33 @@ class Judge:
             pull = max((w * _PULL ** (0.5 + d[cell] / speed) for d, w in self._wanted), default=0)
             ahead = min(depth(self.side, cell), ROWS - HOME_ROWS + 1)
             invading = self.towards("invasion") * _PULL ** ((ROWS - HOME_ROWS + 1 - ahead) / speed)
-            shelter = 0.15 * self.state.ground.cover(self.side, cell)
             prize = self._prizes.get(cell, 0)
+            shelter = _SHELTER * self.state.cover(self.side, cell).strength * (1 + prize)
             self._spots[speed, cell] = max(prize, pull) + invading + shelter + 0.06 * ahead
         return self._spots[speed, cell]
 
-    def _odds(self, dice: int, cover: int, victim: Unit) -> Odds:
-        return odds(dice, cover, victim.corners, table_of(self.state))
+    def _is_raider(self, cell: int) -> bool:
+        return any(DISTANCE[cell][city] <= 2 for city in self.state.ground.cities(self.side))
 
-    def harm(self, victim: Unit, cell: int, dice: int, cover: int) -> float:
-        """Of those dice falling on a unit of either side, standing there."""
-        state, chances = self.state, self._odds(dice, cover, victim)
-        is_crowning = state.armies[victim.side].glory + GLORY_FOR_A_LOSS >= GLORY_TO_WIN
-        loss = chances.removed * (_UNIT - (VICTORY if is_crowning else GLORY_FOR_A_LOSS)) + (
-            chances.removed + chances.pushed
-        ) * (0.2 + _DENIAL * state.worth(victim.side, cell))
+    def chances(self, victim: Unit, cell: int, dice: int, cover: Cover, foe: int | None) -> Odds:
+        return odds(dice, cover, victim.corners, self.state.table)
+
+    def harm(
+        self, victim: Unit, cell: int, dice: int, cover: Cover, foe: int | None = None
+    ) -> float:
+        """Of those dice falling on a unit of either side, standing there, from a foe's cell."""
+        state, chances = self.state, self.chances(victim, cell, dice, cover, foe)
+        paid = state.paid_for_loss(victim.side)
+        is_crowning = state.armies[paid].glory + GLORY_FOR_A_LOSS >= GLORY_TO_WIN
+        glory = (VICTORY if is_crowning else GLORY_FOR_A_LOSS) * (-1 if paid == victim.side else 1)
+        denial = 0.2 + _DENIAL * state.worth(victim.side, cell)
+        loss = chances.removed * (_UNIT + glory) + (chances.removed + chances.pushed) * denial
         if victim.side == self.side:
             return -loss
         is_quarry = state.card(victim).is_leader and victim.card not in self.army.deeds.leaders
         return (
             loss
+            + _RAIDER * (chances.pushed + chances.removed) * self._is_raider(cell)
             + self.towards("wounds") * chances.wounds
             + self.towards("retreats") * chances.retreats
             + self.towards("removals") * (chances.removed + 0.2 * chances.wounds)
@@ -130,16 +160,18 @@ class Judge:
         """Of an attack made from a cell."""
         state, card, dice = self.state, self.state.card(unit), min(dice, MOST_DICE)
         reply, cover = defence_dice(state, target, cell), cover_of(state, target, cell)
-        own_cover = state.ground.cover(self.side, cell)
-        worth = self.harm(target, target.cell, dice, cover) + self.harm(
-            unit, cell, reply, own_cover
+        own_cover = state.cover(self.side, cell)
+        fire, back = (
+            (target, target.cell, dice, cover, cell),
+            (unit, cell, reply, own_cover, target.cell),
         )
+        worth = self.harm(*fire) + self.harm(*back)
         if card.upgrades():
             is_new = unit.card not in self.army.deeds.upgraded
             worth += (1 - (5 / 6) ** dice) * (_STICKER + self.towards("upgrades") * is_new)
         worth -= (1 - (5 / 6) ** reply) * _STICKER
         if target.cell in FIELD.neighbours[cell]:
-            theirs, ours = self._odds(dice, cover, target), self._odds(reply, own_cover, unit)
+            theirs, ours = self.chances(*fire), self.chances(*back)
             advances = (theirs.removed + theirs.pushed) * (1 - ours.removed - ours.pushed)
             worth += advances * (self.spot(card, target.cell) - self.spot(card, cell))
         return worth
@@ -173,4 +205,6 @@ def _standing(state: Battle, side: int) -> float:
     is_due = side == state.active
     health = sum(0.3 * unit.corners + 0.4 * len(state.card(unit).stickers) for unit in troops)
     income = state.income(side) * (2.5 + is_due)
-    return army.glory + income + 0.3 * spots + 0.6 * health + 14 * share**2 + 2 * army.researches
+    return (
+        army.glory + income + 0.3 * spots + 0.6 * health + 14 * share**2 + _TECH * army.researches
+    )

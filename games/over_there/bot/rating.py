@@ -14,7 +14,7 @@ from ..rules.combat import Stick, Upgrade, attack_dice
 from ..rules.enlisting import Enlist, EnlistTheRest
 from ..rules.harm import FallBack
 from ..rules.leaders import GoOver, Rally, Scout, question_of
-from ..rules.objectives import OBJECTIVES
+from ..rules.options import Cover
 from ..rules.questions import SpaceMove
 from ..rules.recruiting import PlaceRecruit
 from ..rules.setup import Deploy, DeployTheRest
@@ -26,6 +26,7 @@ from ..rules.turn import Pass
 from .evaluation import VICTORY, Judge
 
 _MARGIN = 1.5  # glory by which a move may trail the best, and still be searched
+_TRENCH = 3.0  # for each glory a turn that it makes safer
 _STICKERS = {"combat": 3, "range": 2.5, "move": 2, "rank": 1}
 _FAVOURITES = ("artillery", "barrage", "dig-in", "tanks", "stormtroops", "gas", "elastic", "aces")
 
@@ -35,13 +36,13 @@ def rate_moves(state: Battle, ask: Ask[Battle], moves: Sequence[str]) -> list[fl
         automatic = DeployTheRest.form if isinstance(ask, Deploy) else EnlistTheRest.form
         return [0 if move == automatic else -math.inf for move in moves]
     judge = Judge(state, ask.seat)
-    worths = [_worth(judge, ask, move) for move in moves]
+    worths = [worth_of(judge, ask, move) for move in moves]
     # Search looks at this game only, so it is left no say in what is chosen for later ones.
     is_lasting = state.phase != "battle" or isinstance(ask, Upgrade)
     return shortlist(worths, 0 if is_lasting else _MARGIN)
 
 
-def _worth(judge: Judge, ask: Ask[Battle], text: str) -> float:
+def worth_of(judge: Judge, ask: Ask[Battle], text: str) -> float:
     state, move = judge.state, ask.parse(text)
     match move:
         case MoveUnit(start, end):
@@ -53,7 +54,7 @@ def _worth(judge: Judge, ask: Ask[Battle], text: str) -> float:
             return _power(judge, cell)
         case UseTech(tech):
             question = question_for(state, ask.seat, tech)
-            best = max(_worth(judge, question, each) for each in question.moves(state))
+            best = max(worth_of(judge, question, each) for each in question.moves(state))
             return best - (tech in ("gas", "tanks"))  # worth keeping for a better moment
         case Research():
             return 2.0
@@ -76,7 +77,7 @@ def _worth(judge: Judge, ask: Ask[Battle], text: str) -> float:
         case TakeBenefit():
             return _benefit(judge, move.name)
         case Learn(tech):
-            return tech in _FAVOURITES
+            return (tech in _FAVOURITES) + (tech == "dig-in")
     return 0.05 * (isinstance(ask, Write) and text == ask.move_for(ask.suggestion(state)))
 
 
@@ -100,7 +101,7 @@ def _power(judge: Judge, cell: int) -> float:
     state, leader = judge.state, judge.board[cell]
     card, troops = state.card(leader), state.troops(judge.side)
     if question := question_of(state, leader):
-        best = max(_worth(judge, question, move) for move in question.moves(state))
+        best = max(worth_of(judge, question, move) for move in question.moves(state))
         return best * (1.3 if question.left > 1 else 1)
     if card.kind == "brace":
         near = (unit for unit in troops if state.is_in_earshot(leader, unit.cell))
@@ -116,12 +117,16 @@ def _space(judge: Judge, ask: Ask[Battle], cell: int) -> float:
         case FallBack():
             return judge.step(state.units[ask.unit], cell)
         case Strike():
-            return judge.harm(judge.board[cell], cell, ask.dice, ground.cover(1 - side, cell))
+            return judge.harm(judge.board[cell], cell, ask.dice, state.cover(1 - side, cell))
         case Gas():
-            return sum(judge.harm(unit, unit.cell, GAS_DICE, 0) for unit in gassed(state, cell))
+            return sum(
+                judge.harm(unit, unit.cell, GAS_DICE, Cover()) for unit in gassed(state, cell)
+            )
         case Scout():
-            return 0.1 + 0.02 * state.worth(1 - side, cell) + 0.4 * ask.then_strikes
-        case Dig() | Nest():
+            return 0.12 + 0.2 * state.worth(1 - side, cell) + 0.4 * ask.then_strikes
+        case Dig():
+            return trench_worth(judge, cell)
+        case Nest():
             return 0.1 + 0.5 * state.worth(side, cell) + 0.05 * judge.danger(cell)
         case Wire():
             return 0.12 * judge.danger(cell) * (cell not in judge.board)
@@ -136,13 +141,19 @@ def _space(judge: Judge, ask: Ask[Battle], cell: int) -> float:
     raise AssertionError(ask)
 
 
+def trench_worth(judge: Judge, cell: int) -> float:
+    state, side = judge.state, judge.side
+    gain = 0.7 if state.cover(side, cell).less else 1
+    kept = _TRENCH * state.worth(side, cell) + 0.7 * judge.stake(cell)
+    return 0.1 + gain * (kept + 0.05 * judge.danger(cell))
+
+
 def _star(judge: Judge, ask: Star, cell: int) -> float:
-    """Near our troops and far from theirs. More only if it trails, or needs them to win."""
+    """Near our troops and far from theirs. More only if it trails, or is out to take them."""
     state, side = judge.state, judge.side
     ours, theirs = (min(DISTANCE[cell][u.cell] for u in state.troops(s)) for s in (side, 1 - side))
     is_trailing = state.war.wins(side) < state.war.wins(1 - side)
-    needed = OBJECTIVES["stars"].goal * (judge.army.objective == "stars")
-    is_short = len(state.ground.stars) < needed
+    is_short = judge.army.objective == "stars"
     return (theirs - ours) / 10 + (1 if is_trailing or is_short else -1) - (cell in judge.board) / 2
 
 
@@ -154,6 +165,6 @@ def _benefit(judge: Judge, name: str) -> float:
         "line": (-gained if side else gained) * 0.5,
         "tech": 2.25 - 0.1 * len(state.war.nations[side].researched),
         "upgrades": 2.0,
-        "trenches": 0.33 * len(front_line(state, side)),
+        "trenches": sum(0.25 + 0.8 * state.worth(side, cell) for cell in front_line(state, side)),
         "raze": 3 * any(state.ground.is_behind_line(1 - side, ruin.cell) for ruin in ruins),
     }[name]

@@ -9,4 +9,5 @@ Techs           techs.py, research.py and strikes.py
 Winning a game  end.py and objectives.py
 After a game    aftermath.py and armistice.py
 The war         legacy.py
+House rules     options.py
 """

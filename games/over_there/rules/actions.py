@@ -210,8 +210,9 @@ class Research(Move[Battle], frozen=True):
     def objection(self, state: Battle, ask: Ask[Battle]) -> str:
         if objection := against_action(state, "research"):
             return objection
-        if state.armies[ask.seat].researches >= state.options.researches:
-            return "You have done all your research for this game (G7)."
+        limit = state.options.researches
+        if limit is not None and state.armies[ask.seat].researches >= limit:
+            return "You have done all your research for this game (G13)."
         return "" if state.tech_deck(ask.seat) else "Your tech deck is empty (R11)."
 
     def play(self, state: Battle, ask: Ask[Battle]) -> Steps:

@@ -34,9 +34,9 @@ UPGRADES = 3
 
 
 def front_line(state: Battle, side: int) -> list[int]:
-    """The spaces that touch the side's own side of the line, and have no trench yet."""
+    """The spaces that touch the side's own side of the line, and have no trench of its yet."""
     cells = (cell_at(c, row + (1 if side else -1)) for c, row in enumerate(state.ground.line))
-    return [cell for cell in cells if cell not in state.ground.trenches]
+    return [cell for cell in cells if not state.ground.has_trench(side, cell)]
 
 
 def upgrading(state: Battle, side: int) -> Upgrade:
@@ -143,7 +143,8 @@ class Entrench(TakeBenefit, frozen=True):
     told = "entrenched the front line"
 
     def grant(self, state: Battle, side: int) -> Steps:
-        state.ground.trenches += front_line(state, side)
+        for cell in front_line(state, side):
+            state.ground.entrench(side, cell)
         state.history.append(f"{SIDES[side]} entrenched its front line.")
         return ()
 

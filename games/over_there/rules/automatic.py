@@ -37,7 +37,7 @@ def deployment(state: Battle, side: int, numbers: list[int], cells: list[int]) -
         crowd = sum(at % COLUMNS == cell % COLUMNS for at in held)
         line = depth(side, cell_at(cell % COLUMNS, ground.line[cell % COLUMNS]))
         misplaced = abs(line - depth(side, cell) - setback)
-        place = 0.6 * ground.cover(side, cell) - misplaced - 0.6 * crowd
-        return place - 0.6 * nearest + 1.5 * rng.random()
+        place = 0.3 * state.cover(side, cell).strength - misplaced - 0.6 * crowd
+        return place + 3 * (cell in ground.stars) - 0.6 * nearest + 1.5 * rng.random()
 
     return chosen, max(cells, key=promise)

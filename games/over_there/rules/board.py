@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from tabletop.model import Vec2
 from tabletop.rules import Squares, named
@@ -12,7 +12,6 @@ MIDDLE_ROW, HOME_ROWS = 6, 3
 SECTIONS = {"west": range(1, 4), "middle": range(4, 9), "east": range(9, 12)}
 """The rows of each."""
 PITCH, THICKNESS = 70.0, 2.0
-MOST_COVER = 2
 SIDES = ("Entente", "Central")
 Side = Annotated[int, Meta(ge=0, le=1)]
 Cell = Annotated[int, Meta(ge=0, lt=COLUMNS * ROWS)]
@@ -75,6 +74,8 @@ class Ground(Struct, forbid_unknown_fields=True):
     ruins: list[Cell] = []
     line: tuple[LineRow, ...] = (MIDDLE_ROW,) * COLUMNS
     """The row of the Armistice Line in each column."""
+    hostile: tuple[list[Cell], list[Cell]] = field(default_factory=lambda: ([], []))
+    """For each side, the trenches that only its enemy has dug. Any others shelter both."""
 
     def cities(self, side: int) -> list[int]:
         return [cell for cell in CITIES[side] if cell not in self.ruins]
@@ -93,7 +94,13 @@ class Ground(Struct, forbid_unknown_fields=True):
         column = cell % COLUMNS
         return depth(side, cell) < depth(side, cell_at(column, self.line[column]))
 
-    def cover(self, side: int, cell: int, is_stormed: bool = False) -> int:
-        """What is taken off each die rolled at a unit of that side there."""
-        is_dug_in = cell in self.trenches and not is_stormed
-        return min(MOST_COVER, self.is_forest(cell) + is_dug_in + self.is_city(cell, side))
+    def has_trench(self, side: int, cell: int) -> bool:
+        """One that faces the right way for that side (G8)."""
+        return cell in self.trenches and cell not in self.hostile[side]
+
+    def entrench(self, side: int, cell: int) -> None:
+        if cell not in self.trenches:
+            self.trenches.append(cell)
+            self.hostile[1 - side].append(cell)
+        elif cell in self.hostile[side]:
+            self.hostile[side].remove(cell)

@@ -1,5 +1,6 @@
 """An attack, from the reveal to the stickers (R6, R7, G3, G4)."""
 
+import math
 from collections.abc import Iterable
 from typing import ClassVar, Self
 
@@ -21,8 +22,9 @@ from .armies import HIDDEN, Unit
 from .board import DISTANCE, NAMES
 from .components import Stat
 from .end import Onward
-from .harm import Retreat, Volley, report, results, table_of, wound
+from .harm import Retreat, Volley, report, results, wound
 from .keys import CardKey, StatSpot, UnitKey
+from .options import Cover
 from .questions import A, UnitMove
 from .state import Battle
 
@@ -47,10 +49,10 @@ def defence_dice(state: Battle, unit: Unit, attacker_at: int) -> int:
     return min(MOST_DICE, dice)
 
 
-def cover_of(state: Battle, defender: Unit, attacker_at: int) -> int:
+def cover_of(state: Battle, defender: Unit, attacker_at: int) -> Cover:
     is_close = DISTANCE[defender.cell][attacker_at] == 1
     is_stormed = is_close and state.has(1 - defender.side, "stormtroops")
-    return state.ground.cover(defender.side, defender.cell, is_stormed)
+    return state.cover(defender.side, defender.cell, is_stormed)
 
 
 class Attack(UnitMove[A], frozen=True):
@@ -95,25 +97,30 @@ class Attack(UnitMove[A], frozen=True):
         board = state.board()
         unit, target = board[self.start], board[self.end]
         dice = counted(min(MOST_DICE, attack_dice(state, unit) + self.extra_dice), "die", "dice")
-        least = min(table_of(state).retreats) + cover_of(state, target, unit.cell)
+        cover = cover_of(state, target, unit.cell)
+        hits = f"hitting on {min(state.table.retreats) + cover.less}+"
+        if cover.holds:
+            hits += ", but its trench stops one hit"
         is_known = target.card != HIDDEN
         reply = (defence_dice(state, target, unit.cell) or "none") if is_known else "unknown"
-        return f"Attack {NAMES[self.end]}: {dice}, hitting on {least}+. Dice back: {reply}"
+        return f"Attack {NAMES[self.end]}: {dice}, {hits}. Dice back: {reply}"
 
     def reveals(self, state: Battle, ask: A) -> bool:
         return True
 
     def reason(self, state: Battle, ask: A) -> str:
-        board, table = state.board(), table_of(state)
+        board, table = state.board(), state.table
         unit, target = board[self.start], board[self.end]
         dice = min(MOST_DICE, attack_dice(state, unit) + self.extra_dice)
         cover = cover_of(state, target, unit.cell)
-        misses = sum(not any(results([face], cover, table)) for face in range(1, 7))
-        if misses == 6:
+        hit = sum(any(results([face], Cover(cover.less), table)) for face in range(1, 7)) / 6
+        if dice <= cover.holds:
             return ""
         is_safe = target.is_revealed and not defence_dice(state, target, unit.cell)
         safety = ", and the enemy is too far off to fire back" if is_safe else ""
-        chance = min(0.99, 1 - (misses / 6) ** dice)
+        too_few = range(cover.holds + 1)
+        fails = sum(math.comb(dice, n) * hit**n * (1 - hit) ** (dice - n) for n in too_few)
+        chance = min(0.99, 1 - fails)
         return f"It rolls a retreat or a wound {chance:.0%} of the time{safety}."
 
 
@@ -125,9 +132,9 @@ class Resolve(Onward, frozen=True):
         attacker, defender = state.units[self.attacker], state.units[self.defender]
         fire, reply = state.dice[attacker.side].faces, state.dice[defender.side].faces
         shelter = cover_of(state, defender, attacker.cell)
-        own_shelter = state.ground.cover(attacker.side, attacker.cell)
-        wounds, retreats = results(fire, shelter, table_of(state))
-        own_wounds, own_retreats = results(reply, own_shelter, table_of(state))
+        own_shelter = state.cover(attacker.side, attacker.cell)
+        wounds, retreats = results(fire, shelter, state.table)
+        own_wounds, own_retreats = results(reply, own_shelter, state.table)
         told = [report(state, defender, fire, shelter)]
         if reply:
             told.append(report(state, attacker, reply, own_shelter))

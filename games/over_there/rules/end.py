@@ -3,17 +3,19 @@
 from tabletop.rules import Action, Steps
 
 from .objectives import OBJECTIVES
-from .state import GLORY_TO_WIN, Battle
+from .state import GLORY_TO_WIN, OWN_LOSS, Battle
 
 
-def is_decided(state: Battle) -> bool:
+def is_decided(state: Battle, is_scoring: bool = False) -> bool:
     """Whether the game is won, perhaps at this very moment (R13, G11)."""
     for side in (state.active, 1 - state.active):
         army = state.armies[side]
         if state.winner is None and state.has_met(side, army.objective):
             state.winner, state.cause = side, f"objective: {OBJECTIVES[army.objective].title}"
         elif state.winner is None and army.glory >= GLORY_TO_WIN:
-            state.winner, state.cause = side, f"reaching {GLORY_TO_WIN} glory"
+            is_own_loss = not is_scoring and state.paid_for_loss(side) == side
+            state.winner = side
+            state.cause = OWN_LOSS if is_own_loss else f"reaching {GLORY_TO_WIN} glory"
     return state.winner is not None
 
 

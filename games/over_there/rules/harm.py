@@ -1,7 +1,7 @@
 """What dice do to a unit: wounds and retreats (R7, R8, G3, G4)."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, Self
+from typing import Self
 
 from msgspec import structs
 
@@ -24,26 +24,11 @@ from .board import DISTANCE, FIELD, NAMES, SIDES, homeward
 from .end import Onward
 from .keys import UnitKey
 from .objectives import note
+from .options import CombatTable, Cover
 from .questions import Pick, SpaceMove
 from .state import Battle
 
 GLORY_FOR_A_LOSS = 5
-
-
-class CombatTable(NamedTuple):
-    """What a die has to show, less cover."""
-
-    retreats: tuple[int, ...]
-    wounds: tuple[int, ...]
-    summary: str
-
-
-_USUAL = CombatTable((3, 4, 5), (6,), "3 to 5 a retreat, 6 a wound")
-_DEADLY = CombatTable((4, 6), (5, 6), "4 a retreat, 5 a wound, 6 a wound and a retreat")
-
-
-def table_of(state: Battle) -> CombatTable:
-    return _DEADLY if state.options.deadly else _USUAL
 
 
 class Volley(Roll[Battle], frozen=True):
@@ -59,16 +44,19 @@ class Volley(Roll[Battle], frozen=True):
         return ()
 
 
-def results(faces: Iterable[int], cover: int, table: CombatTable) -> tuple[int, int]:
+def results(faces: Iterable[int], cover: Cover, table: CombatTable) -> tuple[int, int]:
     """Wounds and retreats."""
-    adjusted = [face - cover for face in faces]
-    return sum(map(adjusted.count, table.wounds)), sum(map(adjusted.count, table.retreats))
+    adjusted = [face - cover.less for face in faces]
+    retreats = sum(map(adjusted.count, table.retreats))
+    return sum(map(adjusted.count, table.wounds)), max(0, retreats - cover.holds)
 
 
-def report(state: Battle, unit: Unit, faces: list[int], cover: int) -> Tell:
-    wounds, retreats = results(faces, cover, table_of(state))
+def report(state: Battle, unit: Unit, faces: list[int], cover: Cover) -> Tell:
+    wounds, retreats = results(faces, cover, state.table)
     harm = [counted(n, what) for n, what in ((wounds, "wound"), (retreats, "retreat")) if n]
-    less = f", less {cover} for cover" if cover else ""
+    less = f", less {cover.less} for cover" if cover.less else ""
+    if results(faces, Cover(cover.less), state.table)[1] > retreats:
+        less += ", as its trench stopped one retreat"
     roll = f"a roll of {listed(map(str, faces))}{less}"
     return Tell(f"{state.in_log(unit)} took {listed(harm or ['no harm'])} from {roll}.")
 
@@ -93,9 +81,10 @@ def wound(state: Battle, unit: Unit, by: int, count: int = 1) -> list[Tell]:
         if card.is_leader:
             note(deeds.leaders, unit.card)
     if unit.is_out:
-        army.glory += GLORY_FOR_A_LOSS
+        paid = state.paid_for_loss(unit.side)
+        state.armies[paid].glory += GLORY_FOR_A_LOSS
         fate = "was destroyed for ever" if is_destroyed else "was put out of play"
-        amends = f"{who(unit.side)} gained {GLORY_FOR_A_LOSS} glory for the loss."
+        amends = f"{who(paid)} gained {GLORY_FOR_A_LOSS} glory for the loss."
         told.append(Tell.major(f"{state.in_log(unit)} {fate}. {amends}"))
     if is_destroyed:
         state.history.append(f"{SIDES[unit.side]} {card.name} fell at {NAMES[unit.cell]}.")
@@ -156,8 +145,8 @@ class StepBack(SpaceMove["FallBack"], frozen=True):
     def reason(self, state: Battle, ask: "FallBack") -> str:
         if glory := state.worth(ask.seat, self.cell):
             return f"Holding {NAMES[self.cell]} is worth {glory} glory a turn."
-        if cover := state.ground.cover(ask.seat, self.cell):
-            return f"The cover there takes {cover} off each enemy die."
+        if less := state.cover(ask.seat, self.cell).less:
+            return f"The cover there takes {less} off each enemy die."
         beside = [cell for cell in FIELD.neighbours[self.cell] if state.worth(ask.seat, cell)]
         return f"It stays one step from {NAMES[beside[0]]}, which scores glory." if beside else ""
 

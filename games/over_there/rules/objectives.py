@@ -1,4 +1,7 @@
-"""The secret objectives, and the deeds that count towards them (G9)."""
+"""The secret objectives, and the deeds that count towards them.
+
+The first three are the designer's (R0), and the others ours (G9).
+"""
 
 from typing import Annotated, NamedTuple
 
@@ -16,13 +19,13 @@ class Objective(NamedTuple):
 
 
 OBJECTIVES = {
-    "stars": Objective("The Big Push", "Hold {} stars that you entered in this game", 4),
-    "city": Objective("Liberation", "Start a turn in an enemy city", 1),
-    "upgrades": Objective("Old Hands", "Upgrade {} different units", 7),
-    "wounds": Objective("Attrition", "Inflict {} wounds", 18),
-    "removals": Objective("No Quarter", "Remove {} enemies", 4),
-    "invasion": Objective("Breakthrough", "Have {} units in the enemy\u2019s home section", 4),
-    "retreats": Objective("Rout", "Force {} retreats", 40),
+    "stars": Objective("The Big Push", "Take {} new control points", 4),
+    "city": Objective("Liberation", "Capture a city", 1),
+    "upgrades": Objective("Old Hands", "Upgrade {} units", 6),
+    "wounds": Objective("Attrition", "Inflict {} wounds", 10),
+    "removals": Objective("No Quarter", "Remove {} enemies", 3),
+    "invasion": Objective("Breakthrough", "Have {} units in the enemy\u2019s home section", 5),
+    "retreats": Objective("Rout", "Force {} retreats", 30),
     "leaders": Objective("Sharpshooters", "Wound {} different leaders", 2),
 }
 ObjectiveName = Annotated[str, Meta(pattern=f"^({'|'.join(OBJECTIVES)}|[?]|)$")]
@@ -39,7 +42,8 @@ class Deeds(Struct, array_like=True):
     removals: int = 0
     retreats: int = 0
     cities: int = 0
-    """Held as its latest turn began."""
+    held: list[int] = []
+    """The stars on which it began, and which are therefore not new to it."""
 
 
 def note(seen: list[int], number: int) -> None:

@@ -35,6 +35,11 @@ class Discover(Draw[Battle, str], frozen=True):
     def source(self, state: Battle) -> list[str]:
         return state.tech_deck(self.side)
 
+    def choices(self, state: Battle) -> list[str]:
+        """Dig In lies on top as the war begins, so that it has trenches from the start (G7)."""
+        deck = state.tech_deck(self.side)
+        return ["dig-in"] if state.number == 1 and "dig-in" in deck else deck
+
     def drawn(self, state: Battle, card: str) -> Steps:
         return learn(state, self.side, card)
 

@@ -4,7 +4,7 @@ from tabletop.rules import Score
 
 from .harm import GLORY_FOR_A_LOSS
 from .objectives import OBJECTIVES
-from .state import GLORY_TO_WIN, HEAD_START, Battle
+from .state import GLORY_TO_WIN, Battle
 
 HOW_TO_WIN = (
     f"Reach {GLORY_TO_WIN} glory by holding stars and enemy cities, or meet your secret objective."
@@ -13,13 +13,15 @@ HOW_TO_WIN = (
 
 def score(state: Battle, seat: int) -> Score:
     army, is_second = state.armies[seat], seat != state.first
-    start = min(army.glory, HEAD_START) if is_second else 0
-    losses = GLORY_FOR_A_LOSS * sum(unit.is_out for unit in state.fielded(seat))
+    start = min(army.glory, state.head_start) if is_second else 0
+    mourned = state.paid_for_loss(seat)
+    losses = GLORY_FOR_A_LOSS * sum(unit.is_out for unit in state.fielded(mourned))
     parts = {
         "Stars and cities held": army.glory - start - losses,
-        f"Units lost, {GLORY_FOR_A_LOSS} each": losses,
-        "Going second": start,
+        f"{'Units' if mourned == seat else 'Enemy units'} lost, {GLORY_FOR_A_LOSS} each": losses,
     }
+    if state.head_start:
+        parts["Going second"] = start
     remarks: tuple[str, ...] = ()
     sudden_win = ""
     if objective := OBJECTIVES.get(army.objective):

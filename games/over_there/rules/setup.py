@@ -26,14 +26,23 @@ from .board import FIELD
 from .components import leader
 from .enlisting import Enlist
 from .objectives import OBJECTIVES
+from .options import WarOptions
 from .recruiting import Place, PlaceCard
 from .stars import OfferStars
-from .state import HEAD_START, Battle, WarOptions
+from .state import Battle
 from .turn import Proceed
 
 
 def start(setup: Setup[WarOptions]) -> tuple[Battle, Steps]:
-    state = Battle(setup.legacy, setup.options, setup.number)
+    options = setup.options
+    state = Battle(
+        setup.legacy,
+        options,
+        setup.number,
+        head_start=options.head_start,
+        has_replacements=options.replacements,
+        has_bare_stars=options.bare_stars,
+    )
     deals = [Deal(side, "starters") for side in (0, 1)] if state.number == 1 else []
     return state, (RollOff(0), RollOff(1), Initiative(), Brief(0), Brief(1), *deals, NextUnit())
 
@@ -53,9 +62,11 @@ class Initiative(Action[Battle], frozen=True):
         if west == east:
             return (RollOff(0), RollOff(1), self)
         state.first = int(east > west)
-        state.armies[1 - state.first].glory = HEAD_START
-        amends = f"{who(1 - state.first)} started with {HEAD_START} glory, for going second."
-        return (Tell(f"{who(state.first)} rolled higher, and went first. {amends}"),)
+        second, news = 1 - state.first, f"{who(state.first)} rolled higher, and went first."
+        if state.head_start:
+            state.armies[second].glory = state.head_start
+            news += f" {who(second)} started with {state.head_start} glory, for going second."
+        return (Tell(news),)
 
 
 class Brief(Draw[Battle, str], frozen=True):
@@ -139,10 +150,10 @@ class DeployCard(PlaceCard, frozen=True):
             if state.number > 1 and self.card in state.in_box(ask.seat):
                 return "A fresh leader cannot start on the board (R3)."
             return "That card is not yours to deploy (R2)."
-        if self.cell in state.ground.stars:
-            return "No unit starts on a star: it has to be taken in each game (G6)."
         if not state.ground.is_behind_line(ask.seat, self.cell):
             return "Units start on your own side of the Armistice Line, and not on it (R2)."
+        if self.cell not in ask.spaces(state):
+            return "No unit starts on a star: it has to be taken in each game (G13)."
         return ""
 
     def play(self, state: Battle, ask: Place) -> Steps:
@@ -179,8 +190,10 @@ class Deploy(Place, frozen=True):
         ]
 
     def spaces(self, state: Battle) -> list[int]:
-        ground, barred = state.ground, {*state.board(), *state.ground.stars}
-        return [c for c in FIELD.cells if c not in barred and ground.is_behind_line(self.seat, c)]
+        ground, board = state.ground, state.board()
+        free = [c for c in FIELD.cells if c not in board and ground.is_behind_line(self.seat, c)]
+        barred = ground.stars if state.has_bare_stars else ()
+        return [cell for cell in free if cell not in barred] or free
 
 
 class Muster(Action[Battle], frozen=True):

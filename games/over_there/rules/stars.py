@@ -34,7 +34,7 @@ class StickStar(SpaceMove["Star"], frozen=True):
     @classmethod
     def candidates(cls, state: Battle, ask: "Star") -> Iterable[Self]:
         ground, troops = state.ground, [unit.cell for unit in state.troops(ask.army)]
-        if len(ground.stars) >= state.options.most_stars:
+        if (most := state.options.most_stars) is not None and len(ground.stars) >= most:
             return []
         return [
             cls(cell)

@@ -2,11 +2,11 @@
 
 from functools import partial
 from random import Random
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, Struct, field, structs
+from msgspec import Struct, field, structs
 
-from tabletop.rules import Dice, Options, State, counted, whose
+from tabletop.rules import Dice, State, counted, whose
 
 from . import fog
 from .armies import HIDDEN, Army, Unit
@@ -14,20 +14,13 @@ from .board import DISTANCE, HOME_ROWS, NAMES, ROWS, SIDES, Ground, Side, depth
 from .components import ERAS, Card, Stat
 from .legacy import GAMES, Nation, War
 from .objectives import OBJECTIVES, note
+from .options import DEADLY, MOST_COVER, USUAL, CombatTable, Cover, WarOptions
 
 GLORY_TO_WIN = 30
 LAST_TURN = 40
 ACTIONS = 2
 CITY_GLORY = 2
-HEAD_START = 3
-"""The second player's glory."""
-
-
-class WarOptions(Options, frozen=True):
-    researches: Annotated[int, Meta(ge=0, le=6, description="Research actions a side, a game")] = 1
-    home_glory: Annotated[int, Meta(ge=0, le=2, description="Glory for holding your own city")] = 0
-    most_stars: Annotated[int, Meta(ge=4, le=12, description="Control points on the board")] = 4
-    deadly: Annotated[bool, Meta(description="Shorter games: a 5 wounds too")] = False
+OWN_LOSS = f"reaching {GLORY_TO_WIN} glory with the loss of a unit"
 
 
 class Orders(Struct, forbid_unknown_fields=True):
@@ -62,6 +55,14 @@ class Battle(State):
     history: list[str] = []
     viewer: Side | None = None
     """Whose view this is, if it is one."""
+    # Copies of options. Saves from before those were options lack them, and were played so.
+    head_start: int = 3
+    has_replacements: bool = True
+    has_bare_stars: bool = True
+
+    @property
+    def table(self) -> CombatTable:
+        return DEADLY if self.options.deadly else USUAL
 
     @property
     def ground(self) -> Ground:
@@ -107,6 +108,16 @@ class Battle(State):
     def speed_of(self, unit: Unit) -> int:
         return self.speed(unit.side, self.card(unit))
 
+    def cover(self, side: int, cell: int, is_stormed: bool = False) -> Cover:
+        ground, table = self.ground, self.table
+        is_dug_in = ground.has_trench(side, cell) and not is_stormed
+        kinds = is_dug_in + ground.is_forest(cell) + ground.is_city(cell, side)
+        return Cover(min(MOST_COVER, table.cover * kinds), table.trench_holds * is_dug_in)
+
+    def paid_for_loss(self, side: int) -> int:
+        """Who gains the glory when that side loses a unit (R8, G13)."""
+        return 1 - side if self.options.spoils else side
+
     def is_in_earshot(self, leader: Unit, cell: int) -> bool:
         """Whether a cell is "adjacent" for the leader's power."""
         return DISTANCE[leader.cell][cell] <= 1 + self.has(leader.side, "wireless")
@@ -118,11 +129,19 @@ class Battle(State):
 
     def field_unit(self, side: int, card: int, cell: int) -> None:
         self.units.append(Unit(len(self.units), side, cell, card, self.cards(side)[card].corners))
+        if self.phase == "battle":
+            self.enter(self.units[-1], cell)
 
     def enter(self, unit: Unit, cell: int) -> None:
-        unit.cell = cell
-        if cell in self.ground.stars:
-            note(self.armies[unit.side].deeds.stars, cell)
+        unit.cell, deeds = cell, self.armies[unit.side].deeds
+        if cell in self.ground.stars and cell not in deeds.held:
+            note(deeds.stars, cell)
+        deeds.cities += self.ground.is_city(cell, 1 - unit.side)
+
+    def open_battle(self) -> None:
+        self.phase = "battle"
+        for side, army in enumerate(self.armies):
+            army.deeds.held = [u.cell for u in self.troops(side) if u.cell in self.ground.stars]
 
     def stick(self, side: int, number: int, stat: Stat) -> None:
         card = self.cards(side)[number]
@@ -144,11 +163,10 @@ class Battle(State):
 
     def progress(self, side: int, objective: str) -> int:
         deeds = self.armies[side].deeds
-        if objective == "stars":
-            return sum(unit.cell in deeds.stars for unit in self.troops(side))
         if objective == "invasion":
             return sum(depth(side, unit.cell) > ROWS - HOME_ROWS for unit in self.troops(side))
         return {
+            "stars": len(deeds.stars),
             "city": deeds.cities,
             "upgrades": len(deeds.upgraded),
             "leaders": len(deeds.leaders),
@@ -190,6 +208,7 @@ class Battle(State):
             "turns each": self.turns // 2 + 1,
             "first player wins": self.winner == self.first,
             "won by objective": self.cause.startswith("objective"),
+            "won by own loss": self.cause == OWN_LOSS,
             "era": self.war.era + 1,
             "stars": len(self.ground.stars),
             "trenches": len(self.ground.trenches),
@@ -200,12 +219,13 @@ class Battle(State):
     def bequeath(self, legacy: War) -> None:
         for name in War.__struct_fields__:
             setattr(legacy, name, getattr(self.war, name))
-        legacy.nations = [self._rebuilt(side) for side in (0, 1)]
+        if self.has_replacements:
+            legacy.nations = [self._rebuilt(side) for side in (0, 1)]
         if not (self.tech_deck(0) and self.tech_deck(1)):
             legacy.era = min(legacy.era + 1, len(ERAS) - 1)
 
     def _rebuilt(self, side: int) -> Nation:
-        """With fresh cards for lost soldiers. One-corner ones would soon be 5 glory apiece."""
+        """With fresh cards for lost soldiers (G13)."""
         cards = list(self.cards(side))
         for unit in self.fielded(side):
             if unit.is_out and not self.card(unit).is_leader:

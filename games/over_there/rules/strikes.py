@@ -8,7 +8,8 @@ from tabletop.rules import SILENT, Dice, Pause, Steps, Tell, counted, who
 from .armies import Unit
 from .board import DISTANCE, FIELD, NAMES, depth
 from .end import Onward
-from .harm import Retreat, Volley, report, results, table_of, wound
+from .harm import Retreat, Volley, report, results, wound
+from .options import Cover
 from .questions import Pick, SpaceMove
 from .state import Battle
 
@@ -100,8 +101,8 @@ class Impact(Onward, frozen=True):
         faces, ground = state.dice[self.side].faces, state.ground
         told, retreats = [], []
         for unit in (state.units[number] for number in self.victims):
-            cover = 0 if self.is_gas else ground.cover(unit.side, unit.cell)
-            wounds, steps = results(faces, cover, table_of(state))
+            cover = Cover() if self.is_gas else state.cover(unit.side, unit.cell)
+            wounds, steps = results(faces, cover, state.table)
             told += [report(state, unit, faces, cover), *wound(state, unit, self.side, wounds)]
             retreats.append(Retreat(unit.number, steps, self.side))
         if 6 in faces and not ground.is_city(self.cell) and self.cell not in ground.craters:

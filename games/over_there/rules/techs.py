@@ -37,14 +37,15 @@ class DrawTrench(SpaceMove["Dig"], frozen=True):
     form = "dig {cell}"
     button = "Draw a trench at {cell}, for good"
     told = SILENT
-    rule = "A trench is drawn under a unit of yours that has none (G7)."
+    rule = "A trench is drawn under a unit of yours that has none of yours (G7, G8)."
 
     @classmethod
     def candidates(cls, state: Battle, ask: "Dig") -> Iterable[Self]:
-        return [cls(u.cell) for u in state.troops(ask.seat) if u.cell not in state.ground.trenches]
+        held = (unit.cell for unit in state.troops(ask.seat))
+        return [cls(cell) for cell in held if not state.ground.has_trench(ask.seat, cell)]
 
     def play(self, state: Battle, ask: "Dig") -> Steps:
-        state.ground.trenches.append(self.cell)
+        state.ground.entrench(ask.seat, self.cell)
         return (Tell(f"{who(ask.seat)} dug a trench at {NAMES[self.cell]}."),)
 
 
@@ -59,12 +60,12 @@ class DrawNest(SpaceMove["Nest"], frozen=True):
     form = "nest {cell}"
     button = "Draw a nest at {cell}, for good"
     told = SILENT
-    rule = "A nest is drawn in a trench that you hold, and that has none (G7)."
+    rule = "A nest is drawn in a trench of yours that you hold, and that has none (G7)."
 
     @classmethod
     def candidates(cls, state: Battle, ask: "Nest") -> Iterable[Self]:
-        held = (unit.cell for unit in state.troops(ask.seat))
-        return [cls(c) for c in held if c in state.ground.trenches and c not in state.ground.nests]
+        ground, held = state.ground, (unit.cell for unit in state.troops(ask.seat))
+        return [cls(c) for c in held if ground.has_trench(ask.seat, c) and c not in ground.nests]
 
     def play(self, state: Battle, ask: "Nest") -> Steps:
         state.ground.nests.append(self.cell)

@@ -27,7 +27,9 @@ class Proceed(Action[Battle], frozen=True):
     """To whatever comes after an action."""
 
     def run(self, state: Battle) -> Steps:
-        state.phase, orders = "battle", state.orders
+        if state.phase != "battle":
+            state.open_battle()
+        orders = state.orders
         if not is_decided(state) and not all(army.reserves for army in state.armies):
             count_glory(state, "more glory, with the reinforcements gone")
         if state.winner is not None:
@@ -44,12 +46,11 @@ class EndTurn(Action[Battle], frozen=True):
         army, income = state.armies[side], state.income(side)
         army.glory += income
         told = [Tell(f"{who(side)} scored {income} glory, making {army.glory}.")] if income else []
-        if not is_decided(state) and state.turns + 1 == 2 * LAST_TURN:
+        if not is_decided(state, is_scoring=True) and state.turns + 1 == 2 * LAST_TURN:
             count_glory(state, f"more glory, after {LAST_TURN} turns")
         if state.winner is None:
             state.turns, state.orders = state.turns + 1, Orders()
-            waiting = state.armies[state.active]
-            waiting.braced, waiting.deeds.cities = None, state.cities_taken(state.active)
+            state.armies[state.active].braced = None
         return (*told, Proceed())
 
 

@@ -8,7 +8,8 @@ from tabletop.rules import Contents, Laid, Settling, Setup, Spot, Supply, Table
 
 from ..rules.board import FIELD
 from ..rules.keys import StatSpot, UnitKey
-from ..rules.state import Battle, WarOptions
+from ..rules.options import WarOptions
+from ..rules.state import Battle
 from . import faces, places
 from .inventory import inventory
 from .layout import lying, off_board, pieces

@@ -1,8 +1,8 @@
 """The board's three sections: a printed map, and all that the war has stuck and drawn on it."""
 
 import math
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, partial
 from random import Random
 
 from msgspec import Struct
@@ -50,7 +50,8 @@ class Scars(Struct, frozen=True):
     """A section's share of the Ground."""
 
     stars: tuple[int, ...] = ()
-    trenches: tuple[int, ...] = ()
+    entente_trenches: tuple[int, ...] = ()
+    central_trenches: tuple[int, ...] = ()
     nests: tuple[int, ...] = ()
     wire: tuple[int, ...] = ()
     craters: tuple[int, ...] = ()
@@ -73,7 +74,7 @@ def section(name: str, ground: Ground) -> Component:
     rows = SECTIONS[name]
     marked = (
         ground.stars,
-        ground.trenches,
+        *([cell for cell in ground.trenches if ground.has_trench(side, cell)] for side in (0, 1)),
         ground.nests,
         ground.wire,
         ground.craters,
@@ -142,10 +143,11 @@ def _farmland(rng: Random) -> Iterator[Mark]:
 
 
 def _drawn(scars: Scars) -> Iterator[Mark]:
-    layers = (
+    layers: tuple[tuple[tuple[int, ...], Callable[[Random], Iterator[Mark]]], ...] = (
         (scars.ruins, _ruin),
         (scars.craters, _crater),
-        (scars.trenches, _trench),
+        (scars.entente_trenches, partial(_trench, 1)),
+        (scars.central_trenches, partial(_trench, -1)),
         (scars.wire, _wire),
         (scars.nests, _nest),
         (scars.stars, _star),
@@ -177,25 +179,23 @@ def _crater(rng: Random) -> Iterator[Mark]:
         yield Patch(_blot(rng, centre, 0.76 * radius), "#3a2f22", "#6e5c41")
 
 
-def _trench(rng: Random) -> Iterator[Mark]:
-    """In bays, from north to south, so that it joins the next."""
-    bays: list[Vec2] = [(-9, _HALF)]
+def _trench(east: int, rng: Random) -> Iterator[Mark]:
+    """In the half of the space that faces the enemy. Its bays run south, to join the next."""
+    bays: list[Vec2] = [(14, _HALF)]
     for n, y in enumerate((25, 15, 5, -5, -15, -25)):
-        bays += [(x + rng.uniform(-1, 1), y + rng.uniform(-1, 1)) for x in (-9, -19)[:: (-1) ** n]]
-    yield Stroke((*bays, (-9, -_HALF)), 3.2, PEN)
+        bays += [(x + rng.uniform(-1, 1), y + rng.uniform(-1, 1)) for x in (14, 24)[:: (-1) ** n]]
+    yield Stroke(tuple((east * x, y) for x, y in (*bays, (14, -_HALF))), 3.2, PEN)
 
 
 def _wire(rng: Random) -> Iterator[Mark]:
     turns = (n / 10 * math.tau for n in range(71))
-    yield Stroke(
-        tuple((25 + 6 * math.cos(a), 30 - 1.36 * a + 4 * math.sin(a)) for a in turns), 1.1, PEN
-    )
+    yield Stroke(tuple((6 * math.cos(a), 30 - 1.36 * a + 4 * math.sin(a)) for a in turns), 1.1, PEN)
 
 
 def _nest(rng: Random) -> Iterator[Mark]:
-    ring = _blot(rng, (6, 22), 9.5)
+    ring = _blot(rng, (0, 22), 9.5)
     yield border(ring, 1.8, PEN)
-    yield Label("MG", (6, 22), 9, PEN, "hand")
+    yield Label("MG", (0, 22), 9, PEN, "hand")
 
 
 def star_marks(size: float) -> Face:

@@ -12,7 +12,8 @@ from ..rules.state import Battle
 
 def of_fallen(state: Battle, unit: Unit) -> str:
     card = state.card(unit)
-    fate = "destroyed" if card.is_leader else "out of play, and back fresh next game"
+    back = "fresh" if state.has_replacements else "with one corner"
+    fate = "destroyed" if card.is_leader else f"out of play, and back {back} next game"
     return f"{card.title}: {fate}"
 
 
@@ -62,7 +63,8 @@ def _space(state: Battle, cell: int) -> str:
         f"{city} (cover for its owner, 2 glory a turn for the enemy)": ground.is_city(cell),
         "a star (1 glory a turn)": cell in ground.stars,
         "forest (cover)": ground.is_forest(cell),
-        "a trench (cover)": cell in ground.trenches,
+        "an Entente trench (its best cover)": ground.has_trench(0, cell),
+        "a Central trench (its best cover)": ground.has_trench(1, cell),
         "a nest (+1 die in defence)": cell in ground.nests,
         "wire (ends a move)": cell in ground.wire,
         "a crater": cell in ground.craters,

@@ -9,7 +9,6 @@ from tabletop.rules import CheckFailed, Laid, Reading, listed
 
 from ..rules.armies import HIDDEN, Unit
 from ..rules.board import FIELD, NAMES, SECTIONS
-from ..rules.harm import table_of
 from ..rules.keys import CardKey, Reserves, Section, TechDeck, TechKey, UnitKey
 from ..rules.state import GLORY_TO_WIN, Battle
 from . import board, descriptions, faces, mats, models, places
@@ -27,7 +26,7 @@ def pieces(state: Battle) -> Iterator[Laid]:
     yield plain("log", mats.log(state.war.name, tuple(state.war.log)), places.log(), "fixed")
     yield from _battlefield(state, plain)
     for side in (0, 1):
-        about_dice = f"Each die, less cover: {table_of(state).summary}"
+        about_dice = f"Each die, less cover: {state.table.summary}"
         yield plain(
             f"headquarters {side}", mats.headquarters(side), places.headquarters(side), "fixed"
         )
@@ -64,7 +63,7 @@ def _battlefield(state: Battle, plain: Callable[..., Laid]) -> Iterator[Laid]:
         yield plain(f"{name} {NAMES[cell]}", model, FIELD.pose(cell), "held")
     for cell, unit in units.items():
         at = FIELD.pose(cell, kit.CARD_THICKNESS)
-        if cell in ground.trenches:
+        if ground.has_trench(unit.side, cell):
             front = at.moved(-32 * places.outward(unit.side))
             yield plain(
                 f"sandbags {NAMES[cell]}", models.parapet(cell in ground.nests), front, "held"

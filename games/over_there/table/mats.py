@@ -64,10 +64,18 @@ def memorial(side: int, names: tuple[str, ...]) -> Component:
 
 @cache
 def sticker_sheet() -> Component:
-    """Three rows of each upgrade, and a row of control points."""
-    marks: list[Mark] = [Patch(rectangle((0, 0), (270, 170), 3), "#e6e1d3")]
+    """Three rows of each upgrade."""
+    marks: list[Mark] = [Patch(rectangle((0, 0), (270, 150), 3), "#e6e1d3")]
     for row in range(12):
-        spots = ((12 * (column - 10), 75 - 11.5 * row) for column in range(21))
+        spots = ((12 * (column - 10), 11.5 * (5.5 - row)) for column in range(21))
         marks += [upgrade_sticker(STATS[row // 3], spot) for spot in spots]
-    marks += [Group(star_marks(20), (22 * (column - 5.5), -70)) for column in range(12)]
-    return kit.board((270, 170), tuple(marks), 0.3, PAPER)
+    return kit.board((270, 150), tuple(marks), 0.3, PAPER)
+
+
+@cache
+def star_sheet() -> Component:
+    """Enough control points for every space that is not a city."""
+    spots = ((22 * (column - 5.5), 22 * (row - 2.5)) for row in range(6) for column in range(12))
+    stars = (Group(star_marks(20), spot) for spot in spots)
+    sheet = Patch(rectangle((0, 0), (270, 150), 3), "#e6e1d3")
+    return kit.board((270, 150), (sheet, *stars), 0.3, PAPER)
