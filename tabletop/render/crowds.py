@@ -91,8 +91,8 @@ class _Flock:
         self._groups = part_groups(component)
         self._frames = [matrix_of(parts[0].pose) for parts in self._groups]
         self._radius = float(np.linalg.norm(solid_of(component).corners, axis=1).max())
-        # Small before large, as with single pieces, and all of them before the table.
-        self.root.set_bin("fixed", round(self._radius / 100) * 20_000)
+        # Small before large, as with single pieces, and before the single pieces of their size.
+        self.root.set_bin("fixed", round(self._radius / 100) * 20_000 - 5000)
         self._grains: dict[str, Floats] = {}
         self._models: dict[int, list[tuple[int, core.NodePath]]] = {}
         self._names: list[str] = []
@@ -120,6 +120,8 @@ class _Flock:
         self.root.get_children().detach()
         if not len(rows):
             return
+        # High before low and south first, so that little of a stack is shaded and then covered.
+        rows = rows[np.argsort(self._poses[rows, 1:3] @ (0.25, -10), kind="stable")]
         placed = np.tile(np.eye(4), (len(rows), 1, 1))
         placed[:, :3, :3], placed[:, :3, 3] = (
             rotations(self._poses[rows, 3:]),
