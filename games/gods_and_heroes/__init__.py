@@ -35,6 +35,6 @@ GAME = Game(
     plan_moves=plan_moves,
     evaluate=evaluate,
     lookahead=13,
-    simulations=24,
+    simulations=16,
     rules_version=2,
 )

@@ -1,16 +1,14 @@
-"""What things are worth to a bot, in points at the end of the game, and where its heroes go."""
+"""What things are worth to a bot, in points at the end of the game."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cache, cached_property, lru_cache
-from typing import NamedTuple
+from functools import cached_property, lru_cache
 
 from ..rules.battle import chance_with, defence, defender, reluctance
 from ..rules.board import cells_of, land_of
 from ..rules.components import FORAGER, WARLORD, WATER, Hero, World
 from ..rules.costs import city_cost
 from ..rules.deeds import WONDER_METALS, block_cost
-from ..rules.moving import escorts
 from ..rules.negotiating import GIFTS, chance_of, face_needed
 from ..rules.reach import within_reach
 from ..rules.settling import MOST_CITIES, SPACING
@@ -18,22 +16,9 @@ from ..rules.state import MOST_TROOPS, NOBODY, WONDER_BLOCKS, YIELDS, Age, City
 from ..rules.trading import trade_yield
 
 _RESOURCE = 0.11
+_TROOP = 0.3
 _SCARCE = 1.7  # what is lacking for the next city counts so many times over
 _METALS = {"iron": 0.7, "silver": 1.6, "gold": 3.2}
-
-_PATIENCE = 0.5  # what a deed is worth, as a share, if it has to wait a turn
-_GOALS = 5
-_FARTHEST = 120  # steps, which is more than any map is wide
-
-
-class Taste(NamedTuple):
-    troop: float
-    """In points."""
-    metal: float
-    """Times the usual worth of ore."""
-
-
-PLAIN, SEASONED = Taste(0.3, 1), Taste(0.6, 2.2)
 
 
 @lru_cache(maxsize=256)
@@ -51,18 +36,11 @@ def _sites(world: World, cities: tuple[int, ...], home: int, income: float) -> d
     }
 
 
-@cache
-def _delays(speed: int) -> list[float]:
-    """By the steps to a deed, the share of its worth that counts now."""
-    return [_PATIENCE ** max(1, n / (0.8 * speed)) - 0.002 * n for n in range(_FARTHEST)]
-
-
 class Valuation:
     """One seat's view of a position."""
 
-    def __init__(self, state: Age, seat: int, taste: Taste = PLAIN) -> None:
+    def __init__(self, state: Age, seat: int) -> None:
         self.state = state
-        self.taste = taste
         self.seat = seat
         self.player = state.players[seat]
         self.world = state.world
@@ -74,7 +52,7 @@ class Valuation:
         """After this one, allowing for the wonder."""
         self.use = min(1.0, 0.1 + self.turns_left / 3)
         """How much of what is stored up now will find a use."""
-        self.troop = taste.troop * self.use
+        self.troop = _TROOP * self.use
         self._per_triangle = _RESOURCE * max(0, self.turns_left - 1)
         self._menaces: dict[int, int] = {}
         self._defences: dict[int, dict[str, int]] = {}
@@ -107,9 +85,7 @@ class Valuation:
         weights = {
             k: _SCARCE if stock[k] < n else (n + 1) / (stock[k] + 2) for k, n in needs.items()
         }
-        weights |= {
-            k: self.taste.metal * weight * 3 / (3 + stock[k]) for k, weight in _METALS.items()
-        }
+        weights |= {k: weight * 3 / (3 + stock[k]) for k, weight in _METALS.items()}
         return {kind: _RESOURCE * self.use * weight for kind, weight in weights.items()}
 
     def price(self, goods: Mapping[str, int]) -> float:
@@ -127,13 +103,21 @@ class Valuation:
         loss = self.holding(city, city.seat) / (len(self.state.players) - 1)
         return gain + loss + (city.cell not in self.player.conquests)
 
+    def founding(self, cell: int) -> float:
+        return self.sites[cell]
+
+    def ambush(self, hero: Hero, cell: int) -> float:
+        """The expected loss from stopping in the open, which only Foresight counts."""
+        return 0
+
+    def chance(self, hero: Hero, cell: int, troops: int) -> float:
+        loyalty = reluctance(self.state, hero, defender(self.state, cell))
+        return chance_with(troops + hero.tactics - loyalty - sum(self.defence(cell).values()))
+
     def attack(self, hero: Hero, cell: int, troops: int) -> float:
         if not troops:
             return 0
-        state = self.state
-        guard = self.defence(cell)
-        strength = troops + hero.tactics - reluctance(state, hero, defender(state, cell))
-        chance = chance_with(strength - sum(guard.values()))
+        guard, chance = self.defence(cell), self.chance(hero, cell, troops)
         city = self.cities.get(cell)
         spoils = self.prize(city) if city else self.troop * guard["troops"]
         return chance * spoils - (1 - chance) * self.troop
@@ -182,18 +166,20 @@ class Valuation:
 
     def menace(self, cell: int) -> int:
         """The strength of the strongest rival that could attack a cell before the next turn."""
-        if cell in self._menaces:
-            return self._menaces[cell]
+        if cell not in self._menaces:
+            self._menaces[cell] = self._strongest(cell, self.rivals)
+        return self._menaces[cell]
+
+    def _strongest(self, cell: int, rivals: Sequence[Hero]) -> int:
         state = self.state
-        steps = self.world.steps_from(cell)
         later = state.order[state.order.index(self.seat) :]
         strongest = 0
-        for rival in self.rivals:
-            if steps[rival.cell] <= rival.speed and (self.turns_left or rival.seat in later):
+        for rival in rivals:
+            is_near = self.world.steps_from(rival.cell)[cell] <= rival.speed
+            if is_near and (self.turns_left or rival.seat in later):
                 troops = state.troops_at(rival.cell) if rival.cell in self.cities else rival.troops
                 if troops:
                     strongest = max(strongest, min(MOST_TROOPS, troops) + rival.tactics)
-        self._menaces[cell] = strongest
         return strongest
 
     def danger(self, cell: int, guard: int | None = None) -> float:
@@ -203,123 +189,3 @@ class Valuation:
         if guard is None:
             guard = sum(self.defence(cell).values())
         return 0.6 * chance_with(menace - guard) * (self.holding(self.cities[cell], self.seat) + 1)
-
-
-class March:
-    """The worth to one hero of each place at which it might stop."""
-
-    def __init__(self, valuation: Valuation, hero: Hero) -> None:
-        self.valuation = valuation
-        self.hero = hero
-        state = valuation.state
-        self._delays = _delays(hero.speed)
-        self._is_home = hero.cell in valuation.cities
-        self.escorts = escorts(state, hero, hero.cell) if self._is_home else [hero.troops]
-
-    def exposure(self, troops: int, origin: int) -> float:
-        """The danger to a city once the hero has left it with so many troops."""
-        valuation = self.valuation
-        hero = self.hero
-        others = [other for other in valuation.state.heroes_at(origin) if other is not hero]
-        guard = valuation.defence(origin)
-        left = guard["troops"] + hero.troops * (hero.cell != origin) - troops
-        tactics = max((other.tactics for other in others), default=0)
-        return valuation.danger(origin, left + tactics + guard["walls"])
-
-    @cached_property
-    def _leaving(self) -> dict[int, float]:
-        """What it costs to set out, by the number of troops taken."""
-        if not self._is_home:
-            return {self.hero.troops: 0}
-        now = self.valuation.danger(self.hero.cell)
-        return {troops: self.exposure(troops, self.hero.cell) - now for troops in self.escorts}
-
-    @cached_property
-    def targets(self) -> dict[int, float]:
-        """The best deed aimed at each cell, for a hero that has it within reach."""
-        valuation = self.valuation
-        hero = self.hero
-        steps = valuation.world.steps_from(hero.cell)
-        most = self.escorts[-1]
-        risk = self._leaving[most] - min(self._leaving.values())
-        found = {r.cell: valuation.attack(hero, r.cell, most) for r in valuation.rivals if r.troops}
-        for cell, city in valuation.cities.items():
-            if city.seat == hero.seat or steps[cell] > 3 * hero.speed:
-                continue
-            worths = [valuation.trade(hero, city)]
-            if city.seat != NOBODY or not city.is_capital:
-                worths.append(valuation.attack(hero, cell, most) - risk)
-            if city.seat == NOBODY and not city.is_capital:
-                worths.append(valuation.negotiation(hero, city))
-            found[cell] = max(worths)
-        return found
-
-    @cached_property
-    def sites(self) -> dict[int, float]:
-        valuation = self.valuation
-        if not valuation.can_found(self.hero):
-            return {}
-        price = valuation.price(city_cost(valuation.state, self.hero))
-        taken = {rival.cell for rival in valuation.rivals}
-        return {cell: worth - price for cell, worth in valuation.sites.items() if cell not in taken}
-
-    @cached_property
-    def _goals(self) -> list[tuple[float, dict[int, int]]]:
-        """The few things most worth walking towards, each with the steps to it."""
-        valuation = self.valuation
-        hero = self.hero
-        if not valuation.turns_left:
-            return []
-        worths = dict(self.targets)
-        for cell, city in valuation.cities.items():
-            if city.seat == hero.seat:
-                spare = min(city.troops, MOST_TROOPS - hero.troops) * valuation.troop / 2
-                worths[cell] = max(valuation.block, valuation.recruiting(hero, cell)) + spare
-        steps = valuation.world.steps_from(hero.cell)
-        if sites := valuation.sites:
-            site = max(sites, key=lambda cell: sites[cell] - 0.1 * steps[cell])
-            worths[site] = sites[site] * (0.8 if self.sites else 0.3)
-        best = sorted(worths, key=lambda cell: -worths[cell] * self._delays[steps[cell]])[:_GOALS]
-        return [(worths[cell], valuation.world.steps_from(cell)) for cell in best]
-
-    @cached_property
-    def _aimed(self) -> dict[int, float]:
-        """The best of the targets that are within reach of each cell."""
-        best: dict[int, float] = {}
-        for target, worth in self.targets.items():
-            for cell in self.valuation.approaches(target):
-                if worth > best.get(cell, 0):
-                    best[cell] = worth
-        return best
-
-    def onward(self, cell: int) -> float:
-        return max([worth * self._delays[steps[cell]] for worth, steps in self._goals] or [0])
-
-    def purpose(self, cell: int) -> tuple[str, float]:
-        """Equal for cells on which the hero would do much the same."""
-        valuation = self.valuation
-        if cell in valuation.cities:
-            return "city", cell
-        site = max(self.sites.get(near, 0) for near in (cell, *valuation.world.neighbours[cell]))
-        deeds = [
-            (valuation.forage(self.hero, cell), valuation.world.terrain[cell], 0),
-            (site, "site", land_of(cell)),
-            (aimed := self._aimed.get(cell, 0), "target", aimed),
-        ]
-        return max(deeds)[1:]
-
-    def at(self, cell: int) -> float:
-        valuation = self.valuation
-        hero = self.hero
-        if cell in valuation.cities:
-            deed = max(valuation.block, valuation.recruiting(hero, cell))
-            if cell != hero.cell:
-                guard = sum(valuation.defence(cell).values()) + hero.troops + hero.tactics
-                deed += valuation.danger(cell) - valuation.danger(cell, guard)
-        else:
-            deed = max(valuation.forage(hero, cell), self.sites.get(cell, 0))
-        deed = max(deed, self._aimed.get(cell, 0))
-        if sites := self.sites:
-            deed = max(deed, *[sites.get(near, 0) for near in valuation.world.neighbours[cell]])
-        leaving = min(self._leaving.values()) if cell != hero.cell else 0
-        return deed + 0.5 * self.onward(cell) - leaving

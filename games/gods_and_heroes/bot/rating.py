@@ -31,7 +31,8 @@ from ..rules.swapping import AskForResource, GiveResource, Partner, Reply, Swap
 from ..rules.trading import Pay, Take, Trade
 from ..rules.turn import OfferSwap, Stay, Travel, Turn
 from ..rules.what_lasts import Raise
-from .planning import March, Valuation
+from .marching import March
+from .planning import Valuation
 
 _STAT_WORTHS = (0.6, 1.0, 0.9)
 _CALLING_WORTHS = {FOUNDER: 0.5, FORAGER: 0.4, WARLORD: 0.6}
@@ -141,7 +142,7 @@ def rate_deed(valuation: Valuation, ask: Act, move: object) -> float:
     hero = valuation.state.hero(ask.card)
     match move:
         case Found(cell):
-            return valuation.sites[cell] - valuation.price(city_cost(valuation.state, hero))
+            return valuation.founding(cell) - valuation.price(city_cost(valuation.state, hero))
         case Recruit():
             return valuation.recruiting(hero, hero.cell) - 1e-3
         case Boat():
