@@ -5,11 +5,12 @@ from pathlib import Path
 from tabletop.rules import Game
 
 from .bot.evaluation import evaluate
-from .bot.rating import rate_moves
+from .bot.rating import plan_moves, rate_moves
 from .rules.components import SEATS
 from .rules.scoring import goal, score
 from .rules.setup import start
 from .rules.state import Settings, Skyward
+from .rules.turn import climbs
 from .table import SkywardTable
 
 GAME = Game(
@@ -27,7 +28,11 @@ GAME = Game(
     goal=goal,
     score=score,
     options=Settings,
+    rules_version=2,
+    named_kinds={"climbing": climbs},
+    probes=("never climbing",),
     rate_moves=rate_moves,
+    plan_moves=plan_moves,
     evaluate=evaluate,
     lookahead=10,
     simulations=48,

@@ -12,7 +12,7 @@ from games.skyward.rules import attacking, moving
 from games.skyward.rules.board import PLANET_NAMES, Chart, shuffled_centres, standard_centres
 from games.skyward.rules.components import KIND_OF, UNITS_OF
 from games.skyward.rules.keys import Marker
-from games.skyward.rules.levels import CELL_OF, GRID, NAMED, level_of, members
+from games.skyward.rules.levels import CELL_OF, GRID, NAMED, level_of, members, posts, sights
 from games.skyward.rules.state import ABOARD, LOST, Unit
 from games.skyward.rules.turn import Pick
 from games.skyward.table.components import marker
@@ -199,7 +199,7 @@ def test_g7_landing_and_taking_off_go_by_red():
     refused(match, "move f9", "never lands")
     match.play("pick h8")
     refused(match, "move g8 blue", "cannot be overflown")
-    refused(match, "move e9", "too far")
+    assert moving.cost(state_of(match), state_of(match).active, NAMED["e9"]) == 5
     play(match, "move f8, pick e8")
     assert moving.cost(state_of(match), state_of(match).active, NAMED["d8 red"]) == 1
     assert moving.cost(state_of(match), state_of(match).active, NAMED["d8 blue"]) == 3
@@ -236,7 +236,8 @@ def test_movement_agrees_with_a_plain_search():
             return [(step, 1) for step in steps if step not in enemies]
 
         filled = {state.cell(u) for u in stacks if u != unit}
-        reached = set(Routes(spot[unit], onward, kind.move).costs) - {spot[unit]}
+        moves = kind.move + max(0, spot[unit][1] - 1)
+        reached = set(Routes(spot[unit], onward, moves).costs) - {spot[unit]}
         found = {(CELL_OF[p], level_of(p)) for p in members(moving.destinations(state, unit))}
         assert found == {place for place in reached if place[0] not in filled}
 
@@ -254,7 +255,7 @@ def test_g8_boarding_needs_a_low_neighbour_with_room_and_is_not_undone_that_turn
 
 
 def test_g8_dropping_is_free_and_leaves_only_an_attack():
-    match = position("frigate+infantry+armor h8 red", "infantry j8")
+    match = position("frigate+infantry+armor h8 red", "bomber j8")
     play(match, "pick h8, move i8")
     assert offered(match, "drop") == {"i9", "j7"}
     refused(match, "drop k8", "next to their ship")
@@ -327,25 +328,88 @@ def test_check_4_neighbours_on_different_levels():
     match.play("fire h11")
 
 
-def test_check_5_a_cruiser_counts_levels_as_range():
-    enemies = "frigate h9 red, frigate h10 red, infantry i8, infantry j8, armor k8"
+def test_a_cruiser_fires_down_freely_and_counts_levels_up_as_range():  # G10
+    enemies = "frigate h11 red, frigate h12 red, armor k8, corvette h9 blue, corvette h6 blue"
     match = play(position("cruiser h8 blue", enemies), "pick h8")
-    assert offered(match, "fire") == {"h9"}
-    refused(match, "fire h10", "2 hexes and 2 levels")
+    assert offered(match, "fire") == {"h11", "k8", "h9", "h6"}
+    refused(match, "fire h12", "4 hexes away, and")
     match.play("move h8 red")
-    assert offered(match, "fire") == {"h9", "h10", "i8", "j8"}
+    assert offered(match, "fire") == {"h11", "k8", "h9"}
+    refused(match, "fire h6", "2 hexes away and 2 levels up")
+
+
+def test_posts_are_the_places_whose_sights_hold_the_target():
+    places = [NAMED[name] for name in NAMED if name.startswith("h")]
+    for one, other in itertools.product(places, repeat=2):
+        assert sights(one, 3, True) >> other & 1 == posts(other, 3, True) >> one & 1
+
+
+@pytest.mark.parametrize(("level", "farthest"), [("red", "g"), ("yellow", "h"), ("blue", "i")])
+def test_g15_a_ship_that_starts_high_has_more_moves(level, farthest):
+    match = play(position(f"cruiser d12 {level}", ""), "pick d12")
+    assert max(place for place in offered(match, "move") if f"12 {level}" in place)[0] == farthest
+
+
+@pytest.mark.parametrize("shot", ["roll 6 1 1", "roll 1 1 1"])
+def test_g16_a_ship_may_climb_after_firing_whether_or_not_it_hits(shot):
+    match = position("frigate+armor h10 red", "frigate h11 red", physics=True)
+    play(match, f"pick h10, strafe h11, {shot}, roll 2 2")
+    assert (on(match, "h10").place, state_of(match).activations) == (NAMED["h10 yellow"], 3)
+
+
+@pytest.mark.parametrize(
+    ("own", "enemy"), [("frigate h10 blue", "frigate h11 blue"), ("bomber i8", "armor j8")]
+)
+def test_g16_nothing_strafes_from_blue_or_the_surface(own, enemy):
+    match = play(position(own, enemy), f"pick {own.split()[1]}")
+    refused(match, f"strafe {enemy.split()[1]}", "on red or yellow")
+
+
+@pytest.mark.parametrize("ship", ["fighter", "corvette", "frigate", "destroyer"])
+def test_g17_light_ships_cannot_fire_on_ground_units(ship):
+    refused(play(position(f"{ship} i8", "infantry j8"), "pick i8"), "fire j8", "G17")
+
+
+def test_g11_no_planet_falls_before_its_owner_has_had_a_turn():
+    match = played("skyward", ", ".join(SET_UP))
+    play(match, "pick i7, move g8, drop f9, drop g7, pick f9, fire f8, roll 6 2, roll 4 3")
+    assert (on(match, "f8"), match.to_move, match.scores()) == (None, 0, [4, 4])
+    assert play(match, "end, end").scores() == [3, 5]
+
+
+def duel(seed, bot):
+    """The bot takes each side in turn, against greedy."""
+    match = Match(load_game("skyward"), seed=seed, physics=False)
+    bots = [make_bot(bot if seat == seed % 2 else "greedy", seed) for seat in (0, 1)]
+    while match.to_move is not None:
+        match.play(bots[match.to_move].choose(match))
+    return match
+
+
+def test_much_of_the_fighting_is_at_the_upper_levels():
+    assert state_of(duel(0, "greedy")).tallies()["% of shots at yellow or blue"] > 25
+
+
+@pytest.mark.slow
+def test_a_fleet_that_never_climbs_loses():
+    assert sum(duel(s, "greedy+never climbing").winners() == [s % 2] for s in range(18)) <= 6
+
+
+@pytest.mark.slow
+def test_strong_beats_greedy():
+    assert sum(duel(s, "strong").winners() == [s % 2] for s in range(20)) > 10
 
 
 def test_r8_the_surface_is_a_plane_of_its_own_and_nothing_blocks_fire():
-    match = position("frigate h8 red, frigate g8", "infantry i8, fighter h9 red, fighter h10 red")
+    match = position("frigate h8 red, frigate g8", "bomber i8, fighter h9 red, fighter h10 red")
     assert offered(play(match, "pick h8"), "fire") == {"h9", "h10"}
     assert offered(play(match, "pick g8"), "fire") == {"i8"}
 
 
-def test_check_6_troops_are_dropped_from_red_and_capture_at_the_end_of_the_turn():
-    match = play(position("frigate+infantry+infantry h9 yellow", ""), "pick h9")
-    refused(match, "stay", "only from red")
-    play(match, "move h9 red, drop i9, drop i8")
+def test_check_6_troops_are_dropped_from_below_blue_and_capture_at_the_end_of_the_turn():
+    match = play(position("frigate+infantry+infantry h9 blue", ""), "pick h9")
+    refused(match, "stay", "too high")
+    play(match, "move h9 yellow, drop i9, drop i8")
     assert match.scores() == [4, 4]
     match.play("end")
     assert (match.scores(), state_of(match).owners[RUST]) == ([5, 3], 0)
@@ -412,7 +476,7 @@ def test_g13_after_the_last_round_planets_and_then_value_decide(own, owners, win
 
 def test_g13_the_last_ground_unit_or_the_last_unit_ends_it_at_once():
     shot = "pick g8, fire f8, roll 6 6 6, roll 1"
-    match = play(position("only frigate g8", "only infantry f8, capital h11 red"), shot)
+    match = play(position("only bomber g8", "only infantry f8, capital h11 red"), shot)
     assert (match.winners(), state_of(match).ending()) == ([1], "no ground units left")
     match = play(position("only armor g8", "only infantry f8", owners=[0, 1, 1, 0] + [1] * 4), shot)
     assert match.winners() == [0]

@@ -7,8 +7,8 @@ from ..rules.board import FIRST_OWNERS, PLANETS
 from ..rules.carrying import Drop
 from ..rules.components import DAMAGE, KIND_OF, UNITED, WORTH
 from ..rules.state import Skyward
-from .planning import FERRYING, RISK
-from .situation import Situation
+from .planning import FERRYING
+from .situation import RISK, Situation
 
 _PLANET, _CONQUEST = 6.0, 1.0
 _AFLOAT, _ASHORE = 2.0, 3.5  # for a ground unit on its way to a fight, and in one

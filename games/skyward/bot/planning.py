@@ -1,39 +1,68 @@
 """What each unit could gain by an activation: a shot, plus progress, less danger."""
 
-from ..rules.attacking import attack_dice, odds
-from ..rules.carrying import berths, quays, ships_to_board
-from ..rules.components import KIND_OF
-from ..rules.levels import Places, beside, sights
+from ..rules.attacking import attack_dice, can_climb, odds
+from ..rules.carrying import berths, drop_points, quays, ships_to_board
+from ..rules.components import BOOST, KIND_OF
+from ..rules.levels import ON_LEVEL, PLANE, RED, YELLOW, Places, beside, level_of, posts
 from ..rules.moving import free_reach
-from .situation import Situation, distance, ripples
+from .situation import Regions, Situation, distance, ripples
 
-Regions = list[tuple[Places, float]]
-"""Sets of places, each with a worth. Where they overlap, the first counts."""
-
-RISK = 0.06  # of a unit's stake, for each gun that can reach it
 FERRYING, _LANDING = 1.6, 2.0
 _FETCHING, _BOARDING = 1.1, 2.6
 _HUNTING, _MARCHING = 0.5, 0.9
+_HEIGHT = 0.12  # for each extra move that a ship will have next time
 
 
 def prospects(situation: Situation, unit: int) -> Regions:
-    """Every place where the unit could end, its own included, with the gain over doing nothing."""
+    """Every place where the unit could end, its own included, with the gain over doing nothing.
+
+    A place from which a ship might strafe may be listed twice.
+    """
     state = situation.state
-    here = 1 << state.units[unit].place
-    reach = free_reach(state, unit, situation.barred, situation.filled) | here
-    at_stake = state.stake(unit)
-    risks = [(zone, -RISK * n * at_stake) for n, zone in enumerate(situation.dangers, 1)][::-1]
-    regions = [(reach, RISK * situation.guns_on(unit) * at_stake)]
-    for layer in (shots(situation, unit, reach), _errand(situation, unit), risks):
-        regions = _split(regions, layer)
+    place = state.units[unit].place
+    reach = free_reach(state, unit, situation.barred, situation.filled) | 1 << place
+    resting = _resting(situation, unit)
+    aims, errand = shots(situation, unit, reach), _errand(situation, unit)
+    now = _worth_at(resting, place)
+    regions = _split([(reach, -now)], aims, errand, *resting)
+    if situation.plans_strafes:
+        low = reach & (ON_LEVEL[RED] | ON_LEVEL[YELLOW])
+        firing = [region for region in _split([(low, -now)], aims) if region[1] > -now]
+        climbed = ([(zone >> PLANE, worth) for zone, worth in layer] for layer in resting)
+        regions += _split(firing, errand, *climbed)
     return regions
+
+
+def climbing(situation: Situation, unit: int) -> float | None:
+    """The gain from climbing after a shot, or None where that is not allowed."""
+    facts = situation.state.units[unit]
+    if not can_climb(facts.place):
+        return None
+    resting = _resting(situation, unit)
+    strands_troops = level_of(facts.place) == YELLOW and bool(facts.passengers)
+    gain = _worth_at(resting, facts.place + PLANE) - _worth_at(resting, facts.place)
+    return gain - 2 * _HEIGHT * strands_troops
+
+
+def _resting(situation: Situation, unit: int) -> list[Regions]:
+    """The layers of what a place is worth once the activation is over: its height and risks."""
+    heights = [
+        (plane, _HEIGHT * boost) for plane, boost in zip(ON_LEVEL, BOOST, strict=True) if boost
+    ]
+    return [heights, *situation.risks(unit)]
+
+
+def _worth_at(layers: list[Regions], place: int) -> float:
+    return sum(next((w for zone, w in layer if zone >> place & 1), 0) for layer in layers)
 
 
 def shots(situation: Situation, unit: int, reach: Places) -> Regions:
     kind, found = KIND_OF[unit], []
     for enemy, place, evade, prize in situation.prizes:
-        if posts := sights(place, kind.range, kind.is_heavy) & reach:
-            found.append((posts, prize * odds(attack_dice(unit, enemy), evade)))
+        if kind.can_hit(KIND_OF[enemy]) and (
+            spots := posts(place, kind.range, kind.is_heavy) & reach
+        ):
+            found.append((spots, prize * odds(attack_dice(unit, enemy), evade)))
     return sorted(found, key=lambda region: -region[1])
 
 
@@ -47,18 +76,20 @@ def boardings(situation: Situation, unit: int) -> dict[int, float]:
     }
 
 
-def _split(regions: Regions, layer: Regions) -> Regions:
-    parts = []
-    for places, worth in regions:
-        for zone, more in layer:
-            if shared := places & zone:
-                parts.append((shared, worth + more))
-                places ^= shared
-                if not places:
-                    break
-        else:
-            parts.append((places, worth))
-    return parts
+def _split(regions: Regions, *layers: Regions) -> Regions:
+    for layer in layers:
+        parts = []
+        for places, worth in regions:
+            for zone, more in layer:
+                if shared := places & zone:
+                    parts.append((shared, worth + more))
+                    places ^= shared
+                    if not places:
+                        break
+            else:
+                parts.append((places, worth))
+        regions = parts
+    return regions
 
 
 def _errand(situation: Situation, unit: int) -> Regions:
@@ -66,7 +97,7 @@ def _errand(situation: Situation, unit: int) -> Regions:
     if not kind.is_ship:
         return _march(situation, unit)
     if (planet := situation.missions.get(unit)) is not None:
-        shore = berths(situation.chart.surfaces[planet])
+        shore = drop_points(situation.chart.surfaces[planet])
         approach = _towards(situation, unit, shore, FERRYING)
         if all(passenger in state.spent for passenger in state.units[unit].passengers):
             return approach
@@ -74,10 +105,11 @@ def _errand(situation: Situation, unit: int) -> Regions:
     if state.room(unit) and situation.spare_troops and situation.shortfalls:
         waiting = sum(1 << state.units[troop].place for troop in situation.spare_troops)
         return _towards(situation, unit, berths(waiting), _FETCHING)
-    posts = 0
-    for _, place, _, _ in situation.prizes:
-        posts |= sights(place, kind.range, kind.is_heavy)
-    return _towards(situation, unit, posts, _HUNTING)
+    spots = 0
+    for enemy, place, _, _ in situation.prizes:
+        if kind.can_hit(KIND_OF[enemy]):
+            spots |= posts(place, kind.range, kind.is_heavy)
+    return _towards(situation, unit, spots, _HUNTING)
 
 
 def _march(situation: Situation, unit: int) -> Regions:
@@ -98,6 +130,7 @@ def _towards(situation: Situation, unit: int, goal: Places, urge: float) -> Regi
     """A whole move nearer is worth `urge`, as is arriving; going further off costs as much."""
     kind = KIND_OF[unit]
     rings = ripples(goal, situation.chart.open_to(kind))
-    now = distance(rings, situation.state.units[unit].place)
-    near = range(max(0, now - kind.move), min(len(rings), now + kind.move + 1))
+    place = situation.state.units[unit].place
+    now, moves = distance(rings, place), kind.moves_from(place)
+    near = range(max(0, now - moves), min(len(rings), now + moves + 1))
     return [(rings[n], urge * ((now - n) / kind.move if n else bool(now))) for n in near]

@@ -6,15 +6,16 @@ from typing import Any
 
 from tabletop.rules import Ask, Move, shortlist
 
-from ..rules.attacking import Fire, Shoot, attack_dice, odds, targets
+from ..rules.attacking import Fire, Hold, Shoot, Strafe, attack_dice, odds, targets
 from ..rules.capturing import PlaceInfantry, Reinforce
 from ..rules.carrying import Board, Drop, DropOff, Stay
-from ..rules.levels import CELL_OF, GRID, members
+from ..rules.levels import CELL_OF, GRID, NAMED, members
 from ..rules.moving import Travel
 from ..rules.setup import Deploy, Quick
 from ..rules.state import Skyward
 from ..rules.turn import Activate, EndTurn, Orders
-from .planning import boardings, prospects
+from .foresight import Foresight
+from .planning import boardings, climbing, prospects
 from .situation import Situation
 
 _NOT_WORTH_IT = 0.02
@@ -26,19 +27,33 @@ Worths = dict[Move[Skyward, Any], float]
 
 
 def rate_moves(state: Skyward, ask: Ask[Skyward], moves: Sequence[str]) -> list[float]:
-    worths = {str(move): worth for move, worth in _worths(state, ask, moves).items()}
-    return shortlist((worths.get(move, -math.inf) for move in moves), _SECOND_BEST)
+    return shortlist(_rated(Situation, state, ask, moves), _SECOND_BEST)
 
 
-def _worths(state: Skyward, ask: Ask[Skyward], moves: Sequence[str]) -> Worths:
-    if isinstance(ask, Deploy):
-        return {Quick(): 1}
-    situation = Situation(state, ask.seat)
+def plan_moves(state: Skyward, ask: Ask[Skyward], moves: Sequence[str]) -> list[float]:
+    """Only the best move, with the enemy's reply foreseen."""
+    worths = _rated(Foresight, state, ask, moves)
+    best = worths.index(max(worths))
+    return [worth if n == best else -math.inf for n, worth in enumerate(worths)]
+
+
+def _rated(
+    outlook: type[Situation], state: Skyward, ask: Ask[Skyward], moves: Sequence[str]
+) -> list[float]:
+    found: Worths = (
+        {Quick(): 1} if isinstance(ask, Deploy) else _worths(outlook(state, ask.seat), ask, moves)
+    )
+    worths = {str(move): worth for move, worth in found.items()}
+    return [worths.get(move, -math.inf) for move in moves]
+
+
+def _worths(situation: Situation, ask: Ask[Skyward], moves: Sequence[str]) -> Worths:
+    state = situation.state
     match ask:
         case Orders():
             return _orders(situation, ask.unit, moves)
         case Fire():
-            return _shots(situation, ask.unit)
+            return {Hold(): 0, **_shots(situation, ask.unit)}
         case Drop():
             return {move: _drop(situation, ask, move) for move in map(ask.parse, moves) if move}
         case Reinforce():
@@ -60,9 +75,12 @@ def _orders(situation: Situation, unit: int, moves: Sequence[str]) -> Worths:
     """One place from each region, since the places of a region are worth the same."""
     state, here = situation.state, situation.state.units[unit].place
     worths: Worths = {Board(state.cell(s)): w for s, w in boardings(situation, unit).items()}
-    regions = prospects(situation, unit)
+    offered = sum(1 << NAMED[move[5:]] for move in moves if move.startswith("move ")) | 1 << here
+    regions = [
+        (left, worth) for zone, worth in prospects(situation, unit) if (left := zone & offered)
+    ]
     least = max(worth for _, worth in regions) - _SECOND_BEST
-    for places, worth in regions:
+    for places, worth in sorted(regions, key=lambda region: region[1]):
         if places >> here & 1 and (still := _without_moving(situation, unit, moves)):
             worths[still] = worth
         elif worth >= least and (others := list(members(places & ~(1 << here)))):
@@ -77,16 +95,20 @@ def _without_moving(
     if str(Stay()) in moves:
         return Stay()
     shots = _shots(situation, unit)
-    return max(shots, key=shots.__getitem__, default=None)
+    offered = (shot for shot in shots if str(shot) in moves)
+    return max(offered, key=shots.__getitem__, default=None)
 
 
 def _shots(situation: Situation, unit: int) -> Worths:
     in_range = targets(situation.state, unit)
-    return {
-        Shoot(situation.state.cell(enemy)): prize * odds(attack_dice(unit, enemy), evade)
-        for enemy, _, evade, prize in situation.prizes
-        if enemy in in_range
-    }
+    climb = climbing(situation, unit)
+    worths: Worths = {}
+    for enemy, place, evade, prize in situation.prizes:
+        if enemy in in_range:
+            worths[Shoot(CELL_OF[place])] = worth = prize * odds(attack_dice(unit, enemy), evade)
+            if climb is not None:
+                worths[Strafe(CELL_OF[place])] = worth + climb
+    return worths
 
 
 def _drop(situation: Situation, ask: Drop, move: object) -> float:

@@ -5,11 +5,15 @@ from itertools import pairwise
 
 from ..rules.attacking import evade_dice, menace
 from ..rules.board import FIRST_OWNERS, PLANETS
-from ..rules.carrying import berths
+from ..rules.carrying import drop_points
 from ..rules.components import ARMOR, INFANTRY, KIND_OF, SEATS
 from ..rules.levels import CELL_OF, Places, one_step_from
 from ..rules.state import Skyward
 
+Regions = list[tuple[Places, float]]
+"""Sets of places, each with a worth. Where they overlap, the first counts."""
+
+RISK = 0.06  # of a unit's stake, for each gun that can reach it
 _MOST_GUNS = 6
 _URGENCY = 0.6  # turns of flight that each conquest adds to the pull of the planets at stake
 _OUTGUNNED, _NOT_NEEDED = 0.4, 1.5  # turns of flight that are worth avoiding such a landing
@@ -38,6 +42,9 @@ def distance(rings: tuple[Places, ...], place: int) -> int:
 
 
 class Situation:
+    plans_strafes = False
+    """Whether it weighs a move by where the ship could climb to after firing."""
+
     def __init__(self, state: Skyward, seat: int) -> None:
         self.state, self.seat, self.chart = state, seat, state.chart
         self.friends, self.enemies = state.on_map(seat), state.on_map(1 - seat)
@@ -64,15 +71,22 @@ class Situation:
 
     def beaches(self, planet: int) -> Places:
         """Where a ship can drop troops on it."""
-        return berths(self.chart.surfaces[planet] & ~self.filled)
+        return drop_points(self.chart.surfaces[planet] & ~self.filled)
 
     def turns_to(self, planet: int, ship: int) -> float:
         kind = KIND_OF[ship]
-        rings = ripples(berths(self.chart.surfaces[planet]), self.chart.open_to(kind))
-        return distance(rings, self.state.units[ship].place) / kind.move
+        rings = ripples(drop_points(self.chart.surfaces[planet]), self.chart.open_to(kind))
+        return distance(rings, self.state.units[ship].place) / kind.moves_from(
+            self.state.units[ship].place
+        )
 
     def guns_on(self, unit: int) -> int:
         return sum(zone >> self.state.units[unit].place & 1 for zone in self.dangers)
+
+    def risks(self, unit: int) -> list[Regions]:
+        """What the unit stands to lose by stopping in each place, in layers that add up."""
+        at_stake = self.state.stake(unit)
+        return [[(zone, -RISK * n * at_stake) for n, zone in enumerate(self.dangers, 1)][::-1]]
 
     def _dangers(self) -> list[Places]:
         """A strong unit counts as two guns."""

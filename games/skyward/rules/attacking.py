@@ -24,7 +24,18 @@ from .board import Chart
 from .components import INFANTRY, KIND_OF, PREY, SIDE_OF, UNITED, Kind, in_log
 from .end import end_after_loss
 from .keys import Cell, stack_of, touch_hex
-from .levels import GRID, LEVEL_NAMES, SURFACE, Places, level_of, sights, within_range
+from .levels import (
+    GRID,
+    LEVEL_NAMES,
+    PLANE,
+    RED,
+    SURFACE,
+    YELLOW,
+    Places,
+    level_of,
+    sights,
+    within_range,
+)
 from .questions import UnitQuestion
 from .state import Skyward
 
@@ -33,7 +44,11 @@ def targets(state: Skyward, unit: int, place: int | None = None) -> list[int]:
     """From the unit's own place, unless another is given."""
     kind, units = KIND_OF[unit], state.units
     seen = sights(units[unit].place if place is None else place, kind.range, kind.is_heavy)
-    return [enemy for enemy in state.on_map(1 - SIDE_OF[unit]) if seen >> units[enemy].place & 1]
+    return [
+        enemy
+        for enemy in state.on_map(1 - SIDE_OF[unit])
+        if seen >> units[enemy].place & 1 and kind.can_hit(KIND_OF[enemy])
+    ]
 
 
 def menace(state: Skyward, unit: int) -> Places:
@@ -43,7 +58,7 @@ def menace(state: Skyward, unit: int) -> Places:
 
 @lru_cache(maxsize=8192)
 def _menace(chart: Chart, kind: Kind, place: int) -> Places:
-    return within_range(chart.reach(kind, place, kind.move), kind.range, kind.is_heavy)
+    return within_range(chart.reach(kind, place, kind.moves_from(place)), kind.range, kind.is_heavy)
 
 
 def attack_dice(unit: int, target: int) -> int:
@@ -95,6 +110,11 @@ class Shoot(Move[Skyward, Any], frozen=True):
         if target in targets(state, ask.unit):
             return ""
         kind = KIND_OF[ask.unit]
+        if not kind.can_hit(KIND_OF[target]):
+            return (
+                f"A {kind.title} cannot fire on ground units. Of the ships, only bombers,"
+                " cruisers and capital ships can (G17)."
+            )
         own, other = (level_of(state.units[each].place) for each in (ask.unit, target))
         if own != other and not kind.is_heavy:
             return (
@@ -103,14 +123,12 @@ class Shoot(Move[Skyward, Any], frozen=True):
                 " Only cruisers and capital ships fire across levels (R8)."
             )
         away = counted(GRID.distance(state.cell(ask.unit), self.cell), "hex", "hexes")
-        if own != other:
-            away += f" and {counted(abs(own - other), 'level')}"
-        return (
-            f"Out of range: it is {away} away, and your {kind.title} has range {kind.range} (G10)."
-        )
+        away += f" away and {counted(other - own, 'level')} up" if other > own else " away"
+        return f"Out of range: it is {away}, and your {kind.title} has range {kind.range} (G10)."
 
     def play(self, state: Skyward, ask: UnitQuestion) -> Steps:
         state.target = target = state.occupant(self.cell)
+        state.shots[level_of(state.units[target].place)] += 1
         dice = counted(attack_dice(ask.unit, target), "die", "dice")
         duel = f"with {dice} against {evade_dice(state, target)}"
         news = f"{in_log(ask.unit)} fired on {in_log(target)} at {GRID.names[self.cell]}, {duel}."
@@ -143,6 +161,46 @@ class Shoot(Move[Skyward, Any], frozen=True):
         return f"{chance}, and one hit would destroy the {name}{cargo}."
 
 
+class Strafe(Shoot, frozen=True):
+    """The ship breaks away one level, whether it hits or not (G16)."""
+
+    form = "strafe {cell}"
+    greyed = None
+
+    @classmethod
+    def legal(cls, state: Skyward, ask: UnitQuestion) -> list[Self]:
+        return super().legal(state, ask) if can_climb(state.units[ask.unit].place) else []
+
+    def objection(self, state: Skyward, ask: UnitQuestion) -> str:
+        if not can_climb(state.units[ask.unit].place):
+            return "Only a ship on red or yellow can climb after firing (G16)."
+        return super().objection(state, ask)
+
+    def play(self, state: Skyward, ask: UnitQuestion) -> Steps:
+        return (*super().play(state, ask), Climb(ask.unit))
+
+    @classmethod
+    def attempts(cls, state: Skyward, ask: UnitQuestion, piece: object, cell: object) -> list[Self]:
+        return []
+
+    def label(self, state: Skyward, ask: UnitQuestion) -> str:
+        above = LEVEL_NAMES[level_of(state.units[ask.unit].place) + 1]
+        return f"{super().label(state, ask)}, then climb to {above}"
+
+
+def can_climb(place: int) -> bool:
+    return level_of(place) in (RED, YELLOW)
+
+
+class Climb(Action[Skyward], frozen=True):
+    unit: int
+
+    def run(self, state: Skyward) -> Steps:
+        ship = state.units[self.unit]
+        ship.place += PLANE
+        return (Tell(f"{in_log(self.unit)} climbed to {LEVEL_NAMES[level_of(ship.place)]}."),)
+
+
 class Hold(Move[Skyward], frozen=True):
     form = "hold"
     button = "Hold fire"
@@ -153,7 +211,7 @@ class Hold(Move[Skyward], frozen=True):
 
 
 class Fire(Choose[Skyward], frozen=True):
-    kinds = (Shoot, Hold)
+    kinds = (Shoot, Strafe, Hold)
     unit: int
 
     def prompt(self, state: Skyward) -> str:

@@ -15,6 +15,8 @@ from .state import Skyward
 
 class Captures(Action[Skyward], frozen=True):
     def run(self, state: Skyward) -> Steps:
+        if state.is_opening:
+            return ()
         seat = state.turn
         taken = (
             Capture(planet)

@@ -9,20 +9,42 @@ from .attacking import Fire, targets
 from .board import PLANET_NAMES
 from .components import KIND_OF, SIDE_OF, in_log
 from .keys import TOP, Cell, Place, Token, stack_of, touch_hex
-from .levels import CELL_OF, GRID, ON_LEVEL, PLANE, RED, SURFACE, Places, beside, level_of, members
+from .levels import (
+    CELL_OF,
+    GRID,
+    ON_LEVEL,
+    PLANE,
+    RED,
+    SURFACE,
+    YELLOW,
+    Places,
+    beside,
+    level_of,
+    members,
+)
 from .questions import ONLY_ATTACK, UnitQuestion, cannot_stand, on_surface
 from .state import Skyward
 
 
 def quays(places: Places) -> Places:
-    """The places on the surface next to those of these places that are low enough for G8."""
+    """The places on the surface next to those of these places that are low enough to board."""
     return beside(places & ON_LEVEL[SURFACE] | (places & ON_LEVEL[RED]) >> PLANE)
 
 
 def berths(ground: Places) -> Places:
-    """Where a ship has to be for boarding from these places, or for dropping onto them."""
+    """Where a ship has to be for boarding from these places."""
     around = beside(ground)
     return around | around << PLANE
+
+
+def drop_points(ground: Places) -> Places:
+    """Where a ship has to be for dropping onto these places: landed, on red or on yellow."""
+    return berths(ground) | beside(ground) << YELLOW * PLANE
+
+
+def drop_sites(place: int) -> Places:
+    """The places on the surface next to a ship, unless it is too high to drop on them."""
+    return beside(1 << place % PLANE) if level_of(place) <= YELLOW else 0
 
 
 def ships_to_board(state: Skyward, unit: int) -> list[int]:
@@ -36,7 +58,7 @@ def ships_to_board(state: Skyward, unit: int) -> list[int]:
 
 
 def drop_zone(state: Skyward, ship: int) -> Places:
-    return quays(1 << state.units[ship].place) & state.chart.ground & ~state.filled()
+    return drop_sites(state.units[ship].place) & state.chart.ground & ~state.filled()
 
 
 def droppable(state: Skyward, ship: int) -> list[int]:
@@ -106,8 +128,8 @@ def _cannot_drop(state: Skyward, ship: int) -> str:
         return f"The {KIND_OF[ship].title} has no passengers to drop."
     if not droppable(state, ship):
         return "A unit cannot board and be dropped in one turn (G8)."
-    if level_of(state.units[ship].place) > RED:
-        return "Passengers are dropped only from red, or after landing (G8)."
+    if level_of(state.units[ship].place) > YELLOW:
+        return "Blue is too high to drop passengers from (G8)."
     return "" if drop_zone(state, ship) else "There is no empty ground hex next to the ship (G8)."
 
 
@@ -189,7 +211,8 @@ class DropOff(Move[Skyward, "Drop"], frozen=True):
             return f"The enemy cannot capture {name} while you have troops on it."
         if defenders := len(state.troops_on(planet, 1 - ask.seat)):
             return f"You can capture {name} by destroying its {counted(defenders, 'defender')}."
-        return f"No enemy troops hold {name}, so you capture it at the end of this turn."
+        when = "your next" if state.is_opening else "this"
+        return f"No enemy troops hold {name}, so you can capture it at the end of {when} turn."
 
 
 class Keep(Move[Skyward, "Drop"], frozen=True):

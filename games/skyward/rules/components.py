@@ -4,9 +4,15 @@ from dataclasses import dataclass
 
 from tabletop.rules import Seat, whose
 
+from .levels import level_of
+
 SEATS = (Seat("United Planets", "#eef1f6", "star"), Seat("Devastators", "#8a45d8", "wedge"))
 ADJECTIVES = ("UP", "Devastator")
 UNITED, DEVASTATORS = 0, 1
+
+YELLOW_BOOST, BLUE_BOOST = 1, 2
+BOOST = (0, 0, YELLOW_BOOST, BLUE_BOOST)
+"""By level, the extra moves of a ship that starts its move there (G15)."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +34,13 @@ class Kind:
     @property
     def title(self) -> str:
         return "capital ship" if self is CAPITAL else self.name
+
+    def moves_from(self, place: int) -> int:
+        return self.move + BOOST[level_of(place)]
+
+    def can_hit(self, target: "Kind") -> bool:
+        """Of the ships, only bombers and the two heavy ones fire on ground units (G17)."""
+        return target.is_ship or not self.is_ship or self.is_heavy or self is BOMBER
 
 
 _HEAVY = "fires across levels, never lands"

@@ -4,7 +4,7 @@ Each plane is a square of 16 by 16 bits, whose spare row and column keep its edg
 whole set takes a step in a few shifts, which lets a bot weigh every move of a fleet at once.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 from tabletop.rules import Hexes
@@ -16,6 +16,7 @@ SURFACE, RED, YELLOW, BLUE = LEVELS = range(4)
 LEVEL_NAMES = ("surface", "red", "yellow", "blue")
 
 Places = int
+Shift = Callable[[Places], Places]
 
 _ROW = 16
 PLANE = _ROW * _ROW
@@ -62,8 +63,12 @@ def beside(places: Places) -> Places:
     return ((places | south) << 1 | (places | north) >> 1 | north | south) & _ANYWHERE
 
 
-def above_and_below(places: Places) -> Places:
-    return (places << PLANE | places >> PLANE) & _ANYWHERE
+def _above(places: Places) -> Places:
+    return places << PLANE & _ANYWHERE
+
+
+def _below(places: Places) -> Places:
+    return places >> PLANE
 
 
 def one_step_from(places: Places) -> Places:
@@ -74,13 +79,32 @@ def one_step_from(places: Places) -> Places:
 
 
 def within_range(places: Places, hexes: int, across_levels: bool) -> Places:
-    """Where a level counts as a hex, if fire can cross levels at all (G10)."""
-    for _ in range(hexes):
-        places |= beside(places) | (above_and_below(places) if across_levels else 0)
-    return places
+    """What can be fired on. Where fire crosses levels, one up counts as a hex and down is free."""
+    return _spread(places, hexes, _above, _below) if across_levels else _around(places, hexes)
 
 
 @cache
 def sights(place: int, hexes: int, across_levels: bool) -> Places:
-    """What can be fired on from a place, which is also where it can be fired on from."""
+    """What can be fired on from a place (G10)."""
     return within_range(1 << place, hexes, across_levels)
+
+
+@cache
+def posts(place: int, hexes: int, across_levels: bool) -> Places:
+    """Where a place can be fired on from."""
+    target = 1 << place
+    return _spread(target, hexes, _below, _above) if across_levels else _around(target, hexes)
+
+
+def _around(places: Places, hexes: int) -> Places:
+    for _ in range(hexes):
+        places |= beside(places)
+    return places
+
+
+def _spread(places: Places, hexes: int, costly: Shift, free: Shift) -> Places:
+    for _ in range(hexes):
+        places |= beside(places) | costly(places)
+    for _ in range(BLUE):
+        places |= free(places)
+    return places

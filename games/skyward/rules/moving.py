@@ -7,7 +7,7 @@ from tabletop.rules import Move, Steps, Touch, counted
 
 from .attacking import best_shot, chance_to_hit, targets
 from .board import FIRST_OWNERS, PLANET_NAMES, PLANETS
-from .carrying import after_moving, droppable, quays
+from .carrying import after_moving, drop_sites, droppable
 from .components import KIND_OF, SIDE_OF
 from .keys import Place, Tile, place_meant, touch_hex
 from .levels import CELL_OF, COLUMN, GRID, LEVEL_NAMES, SURFACE, Places, level_of, members
@@ -29,13 +29,13 @@ def free_reach(state: Skyward, unit: int, enemies: Places, filled: Places) -> Pl
         return 0
     kind, place = KIND_OF[unit], state.units[unit].place
     others = filled ^ COLUMN[place]
-    return state.chart.reach(kind, place, kind.move, enemies) & ~others ^ 1 << place
+    return state.chart.reach(kind, place, kind.moves_from(place), enemies) & ~others ^ 1 << place
 
 
 def cost(state: Skyward, unit: int, place: int) -> int:
     """In moves, of one of the unit's destinations."""
     kind, start, enemies = KIND_OF[unit], state.units[unit].place, state.held_by(1 - SIDE_OF[unit])
-    spent = range(kind.move + 1)
+    spent = range(kind.moves_from(start) + 1)
     return next(n for n in spent if state.chart.reach(kind, start, n, enemies) >> place & 1)
 
 
@@ -56,9 +56,10 @@ class Travel(Move[Skyward, Any], frozen=True):
         start = state.units[ask.unit].place
         if self.place == start:
             return f"The {kind.title} is there already."
-        if not state.chart.reach(kind, start, kind.move) >> self.place & 1:
+        moves = kind.moves_from(start)
+        if not state.chart.reach(kind, start, moves) >> self.place & 1:
             each = ", and each hex or level costs one" if kind.is_ship else ""
-            return f"That is too far: the {kind.title} has {counted(kind.move, 'move')}{each} (G6)."
+            return f"That is too far: the {kind.title} has {counted(moves, 'move')}{each} (G6)."
         if not destinations(state, ask.unit) >> self.place & 1:
             return "An enemy is in the way, and can be passed only on another level (G6)."
         return ""
@@ -80,7 +81,7 @@ class Travel(Move[Skyward, Any], frozen=True):
         facts = [counted(cost(state, unit, self.place), "move")]
         if chances := [chance_to_hit(state, unit, foe) for foe in targets(state, unit, self.place)]:
             facts.append(f"{counted(len(chances), 'target')} ({max(chances):.0%})")
-        shore = quays(1 << self.place) & state.chart.ground & ~state.filled()
+        shore = drop_sites(self.place) & state.chart.ground & ~state.filled()
         if shore and droppable(state, unit):
             planet = state.chart.planet_at[CELL_OF[next(members(shore))]]
             facts.append(f"can drop on {PLANET_NAMES[planet]}")
@@ -102,7 +103,7 @@ class Travel(Move[Skyward, Any], frozen=True):
         unit = ask.unit
         if shot := best_shot(state, unit, [self.place]):
             return f"From there it can {shot}."
-        shore = quays(1 << self.place) & state.chart.ground & ~state.filled()
+        shore = drop_sites(self.place) & state.chart.ground & ~state.filled()
         if shore and droppable(state, unit):
             planet = state.chart.planet_at[CELL_OF[next(members(shore))]]
             return f"From there it can drop troops on {PLANET_NAMES[planet]}."

@@ -8,7 +8,18 @@ from tabletop.rules import Dice, Options, State, counted
 
 from .board import FIRST_OWNERS, PLANET_NAMES, PLANETS, Chart, chart_of
 from .components import DAMAGE, DEVASTATORS, KIND_OF, SEATS, SIDE_OF, UNITS_OF, WORTH
-from .levels import CELL_OF, COLUMN, GRID, LEVEL_NAMES, SURFACE, Places, level_of
+from .levels import (
+    CELL_OF,
+    COLUMN,
+    GRID,
+    LEVEL_NAMES,
+    LEVELS,
+    RED,
+    SURFACE,
+    YELLOW,
+    Places,
+    level_of,
+)
 
 RESERVE, ABOARD, LOST = -1, -2, -3
 """In place of a place, for a unit that is not on a hex of its own."""
@@ -65,10 +76,17 @@ class Skyward(State):
     end: str = ""
     flights: list[int] = []
     """By level, how many moves of ships have ended there."""
+    shots: list[int] = field(default_factory=lambda: [0 for _ in LEVELS])
+    """By level, how many attacks have been made on units there."""
 
     @property
     def chart(self) -> Chart:
         return chart_of(self.centres)
+
+    @property
+    def is_opening(self) -> bool:
+        """The first turn of the game, which is short (G5) and captures nothing (G11)."""
+        return self.round == 1 and self.turn == DEVASTATORS
 
     def on_map(self, seat: int) -> list[int]:
         """The seat's units that have a hex of their own."""
@@ -173,11 +191,13 @@ class Skyward(State):
         return f"{counted(self.owners.count(seat), 'planet')} · fleet value {self.value(seat)}"
 
     def tallies(self) -> dict[str, float]:
-        flown = sum(self.flights) or 1
+        flown, high = sum(self.flights) or 1, sum(self.shots[YELLOW:])
         return {
             "rounds": self.round,
             "planets captured": sum(map(len, self.captured)),
             "units lost": len(self.losses),
+            "% of shots at yellow or blue": 100 * high / (sum(self.shots) or 1),
+            "% of shots in space at yellow or blue": 100 * high / (sum(self.shots[RED:]) or 1),
             **{
                 f"% of flights to {name}": 100 * count / flown
                 for name, count in zip(LEVEL_NAMES, self.flights, strict=True)

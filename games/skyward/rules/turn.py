@@ -4,13 +4,13 @@ from typing import Self
 
 from tabletop.rules import SILENT, Action, Ask, Choose, Move, Steps, Tell, Touch, counted, listed
 
-from .attacking import Shoot, best_shot, targets
+from .attacking import Shoot, Strafe, best_shot, targets
 from .capturing import Captures
 from .carrying import Board, DropTooSoon, Stay, ships_to_board
 from .components import DEVASTATORS, KIND_OF
 from .end import end_after_turn, verdict
 from .keys import Cell, stack_of, touch_hex
-from .levels import members
+from .levels import YELLOW, level_of, members
 from .moving import Travel, destinations
 from .state import Skyward
 
@@ -26,9 +26,8 @@ def ready(state: Skyward) -> list[int]:
 
 def begin_turn(state: Skyward, seat: int) -> Steps:
     state.round += seat == DEVASTATORS
-    is_opening = state.round == 1 and seat == DEVASTATORS
-    state.activations = state.settings.opening if is_opening else state.settings.activations
     state.turn = seat
+    state.activations = state.settings.opening if state.is_opening else state.settings.activations
     state.spent, state.dropped = [], []
     return (NextActivation(),)
 
@@ -136,7 +135,7 @@ class Pick(Choose[Skyward], frozen=True):
 class Orders(Choose[Skyward], frozen=True):
     """Nothing is spent until the unit acts, so another may still be picked."""
 
-    kinds = (Travel, Board, Shoot, Stay, DropTooSoon, Activate, EndTurn)
+    kinds = (Travel, Board, Shoot, Strafe, Stay, DropTooSoon, Activate, EndTurn)
     unit: int
 
     def prompt(self, state: Skyward) -> str:
@@ -163,3 +162,10 @@ class Orders(Choose[Skyward], frozen=True):
         state.activations -= 1
         state.spent.append(self.unit)
         return (*super().play(state, move), NextActivation())
+
+
+def climbs(state: Skyward, ask: Ask[Skyward], move: str) -> bool:
+    """Whether a move takes a ship to a place on yellow or blue."""
+    parsed = ask.parse(move) if isinstance(ask, Choose) else None
+    is_high = isinstance(parsed, Travel) and level_of(parsed.place) >= YELLOW
+    return is_high or isinstance(parsed, Strafe)

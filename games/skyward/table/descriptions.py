@@ -3,7 +3,7 @@
 from tabletop.rules import counted, listed
 
 from ..rules.board import FIRST_OWNERS, PLANET_NAMES
-from ..rules.components import KIND_OF, SEATS, called
+from ..rules.components import INFANTRY, KIND_OF, SEATS, called
 from ..rules.keys import Token, stack_of
 from ..rules.levels import GRID
 from ..rules.state import LOST, Skyward
@@ -26,14 +26,16 @@ def _about_unit(state: Skyward, unit: int) -> str:
         heading += f" at {state.where(facts.place)}"
     if facts.passengers:
         heading += f", carrying {listed(KIND_OF[each].title for each in facts.passengers)}"
+    boost = kind.moves_from(facts.place) - kind.move if facts.place >= 0 else 0
     numbers = [
         f"Strength {kind.strength}",
         f"evade {kind.evade}",
         f"range {kind.range}",
-        f"move {kind.move}",
+        f"move {kind.move}" + (f" + {boost} for height" if boost else ""),
         f"hull {state.hull_left(unit)} of {kind.hull}",
         f"carries {kind.carries}" if kind.carries else "",
         kind.special,
+        "" if kind.can_hit(INFANTRY) else "cannot fire on ground units",
     ]
     return f"{heading}\n{' · '.join(filter(None, numbers))}"
 
