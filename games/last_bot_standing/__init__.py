@@ -5,7 +5,7 @@ from pathlib import Path
 from tabletop.rules import Game
 
 from .bot.evaluation import evaluate
-from .bot.rating import rate_moves
+from .bot.rating import plan_moves, rate_moves
 from .rules.league import BoutOptions, start
 from .rules.legacy import League
 from .rules.scoring import HOW_TO_WIN, score
@@ -28,8 +28,16 @@ GAME = Game(
     goal=HOW_TO_WIN,
     score=score,
     options=BoutOptions,
+    recommended=BoutOptions(truce=True),
     legacy=League,
+    rules_version=2,
+    probes=(
+        "never attack",
+        "always buy hover + always buy optical + flee by go + never design",
+    ),
+    holdings=lambda state, seat: [state.robots[seat].blueprint or "a design of its own"],
     rate_moves=rate_moves,
+    plan_moves=plan_moves,
     evaluate=evaluate,
     lookahead=12,
     simulations=60,

@@ -39,10 +39,10 @@ def robot(words):
     return made
 
 
-def arena(*robots, round=2, traps=None, physics=False, **squares):
+def arena(*robots, round=2, traps=None, physics=False, options=None, **squares):
     """Ann's turn, on a bare floor but for the squares given. Bystanders make the seats up to 3."""
     robots = [*robots, *BYSTANDERS[: max(0, 3 - len(robots))]]
-    match = new_game(len(robots), physics=physics, manual_chance=True)
+    match = new_game(len(robots), physics=physics, manual_chance=True, options=options or {})
     state = state_of(match)
     state.robots, state.order = [robot(words) for words in robots], list(range(len(robots)))
     state.phase, state.round, state.terrain = "fighting", round, FLOOR * len(GRID.cells)

@@ -1,10 +1,19 @@
 """Last 'Bot Standing in the arena: setting up, power, moving, traps and the end."""
 
 import pytest
-from lastbot_positions import arena, new_game, place_of, played_out, robot_of, square, until_turn_of
+from lastbot_positions import (
+    GAME,
+    arena,
+    new_game,
+    place_of,
+    played_out,
+    robot_of,
+    square,
+    until_turn_of,
+)
 
 from games.last_bot_standing.rules.board import ENTRY, GRID, SPOTS
-from games.last_bot_standing.rules.components import PARTS, components_in, slots_of
+from games.last_bot_standing.rules.components import ARMS, PARTS, components_in, slots_of
 from tabletop import make_bot
 from tabletop.testing import arrange, play, refused, state_of
 
@@ -43,8 +52,11 @@ def test_dice_give_the_spots_and_the_order(rolls, order, debris):  # R1, G1
     assert (place_of(match, order[1])[-5:], state_of(match).round) == ("north", 3)
 
 
-def test_nobody_attacks_in_round_1():  # G1
-    match = arena(RUNNER, "e6 south wheels optical", round=1)
+def test_nobody_attacks_in_round_1_only_under_the_truce():  # R10, G16
+    robots = (f"{RUNNER} sprayer", "e6 south wheels optical")
+    assert "attack ram e6" in arena(*robots, round=1).legal_moves()
+    match = arena(*robots, round=1, options={"truce": True})
+    refused(match, "lay goo e6", "round 1")
     refused(match, "attack ram e6", "round 1")
     assert "attack ram e6" in until_turn_of(match, 0).legal_moves()
 
@@ -138,12 +150,33 @@ def test_goo_ends_the_move_and_takes_the_next():  # R9, G10
     assert "go e7" in until_turn_of(match, 0).legal_moves()
 
 
-def test_routes_go_round_traps_and_hover_goes_over_slicks():  # G10
+def test_routes_go_round_traps_and_only_goo_spares_its_owner():  # R9, G10
     traps = {"e6": "goo", "e7": "oil"}
     assert state_of(play(arena(RUNNER, traps=traps), "go e8")).turn.mp == 7 - 5
-    match = play(arena("e5 north hover optical", traps=traps | {"e8": "betty"}), "go e7")
-    assert (match.to_move, len(state_of(match).traps)) == (0, 3)
-    assert play(match, "go e8").to_move == "chance"
+    assert play(arena("e5 north hover optical", traps=traps), "go e7").to_move == "chance"
+    match = play(arena(f"{RUNNER} sprayer"), "lay goo e6, go e6, go e7")
+    assert (match.to_move, len(state_of(match).traps)) == (0, 1)
+
+
+def test_goo_under_a_rival_takes_one_move():  # R9, G10
+    match = play(arena(f"{RUNNER} sprayer", "e6 south wheels optical"), "lay goo e6, end")
+    refused(match, "turn left", "stuck")
+    assert ("attack ram e5" in match.legal_moves(), state_of(match).traps) == (True, {})
+    assert "turn left" in until_turn_of(match, 1).legal_moves()
+
+
+def test_oil_under_a_rival_turns_its_whole_move_into_dice():  # G10
+    match = play(arena(f"{RUNNER} sprayer", "e6 south bipedal optical"), "lay oil e6, end")
+    play(match, "roll 4, roll 4, roll 5")
+    assert (place_of(match, 1), match.to_move) == ("e8 west", 2)
+
+
+@pytest.mark.parametrize(("away", "health"), [("go e4", 10), ("turn left", 7)])
+def test_a_betty_under_a_rival_goes_off_as_its_turn_begins(away, health):  # G10
+    match = play(arena(f"{RUNNER} betty", "e6 south wheels optical"), f"lay betty e6, {away}, end")
+    play(match, "roll 3" + ", roll 5" * (1 + (health < 10)))
+    assert (match.scores()[:2], match.to_move) == ([health, 7], 1)
+    assert ("go e7" in match.legal_moves(), state_of(match).dealt) == (True, {0: 3})
 
 
 @pytest.mark.parametrize(
@@ -203,6 +236,14 @@ def test_the_live_floor_ends_a_standoff():  # G13
     assert state_of(match).ending() == "on the live floor"
 
 
+def test_the_live_floor_spares_the_robot_that_has_dealt_most():  # G13
+    frail = "e5 north light-chassis=9 wheels optical"
+    match = play(arena(frail, "e6 north wheels optical", round=16), "attack ram e6, roll 6")
+    while match.to_move is not None:
+        match.play("end")
+    assert (match.winners(), match.scores()[0]) == ([0], 1)
+
+
 def test_the_purses():  # R16, G14, Check 6
     frail = (f"{column}1 north light-chassis=9 wheels optical" for column in "acej")
     match = arena(*frail, round=16)
@@ -252,6 +293,36 @@ def test_bots_go_round_a_wall_and_turn_to_shoot(bot):
     while match.to_move == 0:
         match.play(player.choose(match))
     assert match.history[-1] == "attack projectile g5"
+
+
+def wins_of(bot, games):
+    def wins(seed):
+        match = new_game(4, seed)
+        bots = [make_bot(bot if seat == seed % 4 else "greedy", seed + seat) for seat in range(4)]
+        while match.to_move is not None:
+            match.play(bots[match.to_move].choose(match))
+        return match.winners() == [seed % 4]
+
+    return sum(map(wins, range(games)))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("policy", GAME.probes)
+def test_running_away_does_not_pay(policy):
+    assert wins_of(f"greedy+{policy}", 36) <= 6
+
+
+@pytest.mark.slow
+def test_strong_beats_greedy():
+    assert wins_of("strong", 40) > 14
+
+
+@pytest.mark.slow
+def test_bots_with_money_use_every_weapon_and_trap():
+    terms = ({"seed": seed, "options": {"savings": 400 + 150 * seed}} for seed in range(20))
+    moves = (move for each in terms for move in played_out(new_game(4, **each)).history)
+    used = {move.split()[1] for move in moves if move.startswith(("attack", "lay"))}
+    assert used == {*ARMS, "oil", "goo", "betty"}
 
 
 def test_greedy_games_are_fought_out():

@@ -58,8 +58,19 @@ def test_fire_is_straight_ahead_unless_there_is_a_turret():  # R9, R13, G7
     refused(match, "attack projectile d5", "straight ahead")
     refused(match, "attack projectile e6", "nothing")
     match = arena(f"{GUNNER} turret", *others, **squares)
-    assert attacks(match) == ["projectile a1", "projectile d5", "projectile e7"]
-    refused(match, "attack projectile g6", "diagonals")
+    assert attacks(match) == ["projectile a1", "projectile d5", "projectile e7", "projectile g6"]
+    refused(match, "attack projectile j10", "5 squares away")
+
+
+@pytest.mark.parametrize(
+    ("target", "blockers"), [("g6", {"f5", "f6"}), ("h6", {"f5", "g6"}), ("g7", {"f6"})]
+)
+def test_a_turret_is_blocked_by_the_squares_that_its_line_crosses(target, blockers):  # G7
+    def is_blocked(name):
+        match = arena(f"{GUNNER} turret", f"{target} north optical", **{name: "#"})
+        return f"projectile {target}" not in attacks(match)
+
+    assert set(filter(is_blocked, {"e6", "f5", "f6", "f7", "g5", "g6"} - {target})) == blockers
 
 
 def test_a_robot_in_a_door_is_the_target_and_its_wreck_ends_the_door():

@@ -159,7 +159,7 @@ def test_what_lasts():
     state_of(played_out(match)).bequeath(league)
     found = {GRID.names[cell]: kind for cell, kind in enumerate(league.terrain) if kind != "."}
     assert (found, league.scorches) == ({"b2": "#", "e5": "%"}, [GRID.named("e6")])
-    kept = robot("a1 east light-chassis=8 wheels optical projectile")
+    kept = robot("a1 east light-chassis=4 wheels optical projectile")
     for fitting in kept.parts.values():
         fitting.is_on = False
     assert league.garages == {

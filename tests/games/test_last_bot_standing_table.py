@@ -11,7 +11,7 @@ from games.last_bot_standing.rules.board import GRID
 from tabletop.common.errors import CheckFailed
 from tabletop.match.inventory import inventory_of
 from tabletop.match.public import referee_of
-from tabletop.testing import description_of, displace, pieces_of, play
+from tabletop.testing import arrange, description_of, displace, pieces_of, play, state_of
 
 GUNNER = "e5 north wheels optical projectile"
 DUMMY = "e7 south wheels optical saw"
@@ -59,7 +59,9 @@ def test_a_lost_wall_scorches_only_its_own_map_sheet():
 
 
 def test_robots_stand_in_doors_and_on_slicks_and_seven_dice_are_thrown():
-    match = arena("e5 north hover optical", physics=True, e6="D", traps={"e7": "oil"})
+    match = arena("e5 north hover optical", physics=True, e6="D", traps={"e7": "goo"})
+    state_of(match).traps[GRID.named("e7")].owner = 0
+    arrange(match)
     assert "door e6" not in pieces_of(play(match, "go e6"))
     assert "door e6" in pieces_of(play(match, "go e7"))
     play(match, "end, end, end, power off optical, move blind, roll 1 2 3 4 5 6 6")

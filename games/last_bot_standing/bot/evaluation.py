@@ -1,14 +1,17 @@
 """What a position is worth, and what a square and a facing are worth in points of damage."""
 
+from collections import defaultdict
 from functools import lru_cache
 
 from tabletop.rules import Ask, Routes
 
-from ..rules.attacking import PickPart, harm_to_robot, is_hidden, ready_arms, swivels
+from ..rules.attacking import PickPart, harm_to_robot, is_hidden, ready_arms, swivels, unusable
 from ..rules.board import DEBRIS, DOOR, FLOOR, GRID, RAYS, WALL
 from ..rules.components import ARMS, Robot
 from ..rules.moving import springs
+from ..rules.sight import between, in_view
 from ..rules.state import Bout
+from .trapping import BLAST, worth_of_slick
 
 _EFFORT = {FLOOR: 1, DOOR: 2, WALL: 7, DEBRIS: 7}
 _KILL = 4.0
@@ -61,6 +64,7 @@ class SquareRater:
         self._maps = [distances(state.terrain, rival.cell) for rival in rivals]
         self._threats = [(*punch(rival, me), rival.mp * rival.can_see) for rival in rivals]
         self._caution = _FEAR * max(0, 1 - state.round / 10)
+        self._openings = self._openings_for_traps()
         self._stances: dict[int, float] = {}
 
     def blow(self, weapon: str, target: Robot) -> float:
@@ -81,19 +85,22 @@ class SquareRater:
             self._stances[cell] = self._stance(cell)
         blow = self.best_blow(cell, facing)
         state = self._state
-        may_attack = with_blow and state.round > 1 and not state.turn.has_attacked
+        may_attack = with_blow and not state.is_truce and not state.turn.has_attacked
         ahead = RAYS[cell][facing]
         poise = 0.1 * bool(ahead and self.distance(ahead[0]) < self.distance(cell))
         return self._stances[cell] + poise + blow * (1 if may_attack else 0.03)
 
-    def _stance(self, cell: int) -> float:
-        danger = sum(
+    def danger(self, cell: int) -> float:
+        """Roughly: any rival that is near enough might hit it there."""
+        return self._caution * sum(
             damage
             for away, (damage, reach, mp) in zip(self._maps, self._threats, strict=True)
             if away[cell] <= reach + max(0, mp - 1)
         )
+
+    def _stance(self, cell: int) -> float:
         trap = _TRAP * (cell != self._state.robot.cell and springs(self._state, cell))
-        return -_CLOSING * self.distance(cell) - self._caution * danger - trap
+        return -_CLOSING * self.distance(cell) - self.danger(cell) - trap + self._openings[cell]
 
     def _aim_at(self, rival: Robot) -> None:
         me = self._state.robot
@@ -103,10 +110,35 @@ class SquareRater:
             if is_hidden(rival, me, weapon):
                 continue
             blow = self.blow(weapon, rival)
-            is_free = swivels(me, weapon)
-            for line, ray in enumerate(RAYS[rival.cell][: 8 if is_free else 4]):
-                for cell in ray[: ARMS[weapon].reach]:
-                    for facing in range(4) if is_free else [(line + 2) % 4]:
-                        self._blows[cell, facing] = max(blow, self.best_blow(cell, facing))
-                    if cell in others or terrain[cell] != FLOOR:
-                        break
+            reach = ARMS[weapon].reach
+            if swivels(me, weapon):
+                posts = [
+                    (cell, facing)
+                    for cell in in_view(terrain, rival.cell, reach)
+                    if between(rival.cell, cell).isdisjoint(others)
+                    for facing in range(4)
+                ]
+            else:
+                posts = []
+                for line in range(4):
+                    for cell in RAYS[rival.cell][line][:reach]:
+                        posts.append((cell, (line + 2) % 4))
+                        if cell in others or terrain[cell] != FLOOR:
+                            break
+            for post in posts:
+                self._blows[post] = max(blow, self._blows.get(post, 0))
+
+    def _openings_for_traps(self) -> dict[int, float]:
+        """By square, what a slick laid from there would be worth, less any mine about to go off."""
+        state, me = self._state, self._state.robot
+        can_spray = not (state.turn.has_acted or state.is_truce or unusable(me, "sprayer"))
+        worths: dict[int, float] = defaultdict(float)
+        for rival in self._rivals:
+            trap = state.traps.get(rival.cell)
+            if trap and trap.kind == "betty":
+                for ray in filter(None, RAYS[rival.cell]):
+                    worths[ray[0]] -= BLAST
+            elif can_spray and not trap and state.terrain[rival.cell] == FLOOR:
+                for cell in GRID.neighbours[rival.cell]:
+                    worths[cell] += max(worth_of_slick(s, rival, me, cell) for s in ("oil", "goo"))
+        return worths

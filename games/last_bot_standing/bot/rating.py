@@ -8,43 +8,48 @@ from tabletop.rules import Ask, shortlist
 
 from ..rules.attacking import Attack, HitPart, PickPart, harm_to_terrain
 from ..rules.board import GRID, RAYS, SPOTS
-from ..rules.components import (
-    BLUEPRINTS,
-    COMPONENTS,
-    GRANT,
-    PARTS,
-    Robot,
-    blueprint_of,
-    missing_from,
-    price_of,
-)
+from ..rules.components import COMPONENTS, PARTS, Robot
 from ..rules.league import Add
 from ..rules.moving import Go, MoveBlind, Obey, Rotate, Stumble, mp_left, obeying, routes
-from ..rules.other_actions import Cut, Lay, Lift, MakeRoom, Raid, Salvage, Take, room_for
+from ..rules.other_actions import Build, Cut, Lay, Lift, MakeRoom, Raid, Salvage, Take, room_for
 from ..rules.setup import FaceWay
+from ..rules.sight import span
 from ..rules.state import Bout
 from ..rules.turn import End, Switch, Turn
-from ..rules.workshop import Buy, Design, Done, Scrap, Workshop
-from .evaluation import SquareRater
+from ..rules.workshop import Workshop
+from .building import rate_work
+from .evaluation import SquareRater, punch
+from .foresight import Foresight
+from .trapping import BLAST, worth_of_slick
 
 NEVER = -math.inf
 _CLOSE = 0.3  # Search looks only at moves within this of the best.
 _NEED = {"battery": 9, "locomotion": 8, "sensor": 8, "weapon": 7, "defence": 3, "accessory": 1}
-_SHUNNED = ("sniper", "trapper")  # A laser hardly hurts, and bots walk round traps.
 
 
 def rate_moves(state: Bout, ask: Ask[Bout], moves: Sequence[str]) -> list[float]:
+    return shortlist(_rated(SquareRater, state, ask, moves), _CLOSE)
+
+
+def plan_moves(state: Bout, ask: Ask[Bout], moves: Sequence[str]) -> list[float]:
+    """Only the best move, with the rivals' replies foreseen."""
+    worths = _rated(Foresight, state, ask, moves)
+    best = worths.index(max(worths))
+    return [worth if n == best else NEVER for n, worth in enumerate(worths)]
+
+
+def _rated(
+    outlook: type[SquareRater], state: Bout, ask: Ask[Bout], moves: Sequence[str]
+) -> list[float]:
     parsed = [ask.parse(move) for move in moves]
     match ask:
         case Turn():
-            worths = _rate_turn(state, parsed)
+            return _rate_turn(state, parsed, outlook(state))
         case Stumble():
-            worths = _rate_orders(state, parsed)
+            return _rate_orders(state, parsed, outlook(state))
         case Workshop():
-            worths = [_rate_work(state.bench.robot, move) for move in parsed]
-        case _:
-            worths = [_rate_other(state, ask, move) for move in parsed]
-    return shortlist(worths, _CLOSE)
+            return rate_work(state, parsed)
+    return [_rate_other(state, ask, move) for move in parsed]
 
 
 def _rate_other(state: Bout, ask: Ask[Bout], move: object) -> float:
@@ -60,20 +65,6 @@ def _rate_other(state: Bout, ask: Ask[Bout], move: object) -> float:
         case FaceWay(facing):
             return len(RAYS[state.robots[ask.seat].cell][facing])
     return 0
-
-
-def _rate_work(robot: Robot, move: object) -> float:
-    """The dearest blueprint within its means. Those that the grant buys are all alike."""
-    match move:
-        case Done():
-            is_dented = any(fitting.damage for fitting in robot.parts.values())
-            is_ready = blueprint_of(robot.parts) and not is_dented
-            return max(GRANT, price_of(robot.parts)) + 1 if is_ready else 0
-        case Design(name):
-            return max(GRANT, price_of(BLUEPRINTS[name])) if name not in _SHUNNED else 2
-        case Buy(part) if PARTS[part].kind in missing_from(robot.parts):
-            return -PARTS[part].price / GRANT
-    return 1 if isinstance(move, Scrap) else NEVER
 
 
 def _rate_addition(state: Bout, cell: int) -> float:
@@ -105,9 +96,7 @@ def _rate_salvage(robot: Robot, part: str) -> float:
     return _use(robot, part) - min(prices, default=math.inf) - 0.5
 
 
-def _rate_orders(state: Bout, moves: Sequence[Obey]) -> list[float]:
-    squares = SquareRater(state)
-
+def _rate_orders(state: Bout, moves: Sequence[Obey], squares: SquareRater) -> list[float]:
     @cache
     def after(cell: int, facing: int, left: tuple[int, ...], face: int) -> float:
         cell, facing = obeying(state, cell, facing, face)
@@ -120,9 +109,8 @@ def _rate_orders(state: Bout, moves: Sequence[Obey]) -> list[float]:
     return [after(state.robot.cell, state.robot.facing, dice, move.face) for move in moves]
 
 
-def _rate_turn(state: Bout, moves: Sequence[object]) -> list[float]:
+def _rate_turn(state: Bout, moves: Sequence[object], squares: SquareRater) -> list[float]:
     """Each move is worth the best end of the turn that it leaves open."""
-    squares = SquareRater(state)
     robot = state.robot
     mp = mp_left(state) * robot.can_see
     costs = routes(state, mp).costs
@@ -161,15 +149,51 @@ def _rate_turn(state: Bout, moves: Sequence[object]) -> list[float]:
                 return staying + 0.015
             case Raid(cell):
                 return staying + _rate_raid(state, cell)
-            case Lay(cell, trap):
-                is_towards = squares.distance(cell) < squares.distance(robot.cell)
-                is_wise = is_towards and trap != "betty" and state.turn.has_attacked
-                return staying + 0.01 if is_wise else NEVER
+            case Build():
+                return staying + 0.01 if _gives_cover(state) else NEVER
             case Switch(is_on, part):
                 return math.inf if is_on == _deserves_power(robot, part) else NEVER
         return staying if isinstance(move, End) else NEVER
 
-    return [rate(move) for move in moves]
+    worths = [rate(move) for move in moves]
+    is_going = state.turn.move == "going"  # and laying a trap would end the move
+    rest = (
+        w
+        for m, w in zip(moves, worths, strict=True)
+        if not (is_going and isinstance(m, Go | Rotate))
+    )
+    best = max([staying, *(worth for worth in rest if worth < math.inf)])
+    return [
+        best + _rate_trap(state, move) if isinstance(move, Lay) else worth
+        for move, worth in zip(moves, worths, strict=True)
+    ]
+
+
+def _rate_trap(state: Bout, lay: Lay) -> float:
+    """Under a rival. On the floor, which can be driven round, only to keep off a brawler."""
+    robot = state.robot
+    if (seat := state.occupants.get(lay.cell)) is None:
+        is_done = state.turn.move == "made" and state.turn.has_attacked
+        rivals = (state.robots[seat] for seat in state.standing if seat != state.active)
+        is_screen = any(
+            punch(rival, robot)[1] == 1
+            and span(rival.cell, lay.cell) < span(rival.cell, robot.cell)
+            for rival in rivals
+        )
+        return 0.01 if is_done and is_screen and lay.trap == "goo" else NEVER
+    rival = state.robots[seat]
+    if lay.trap != "betty":
+        return worth_of_slick(lay.trap, rival, robot, robot.cell) or NEVER
+    can_leave = state.turn.move == "ready" and robot.can_see and robot.mp > 1
+    return BLAST if can_leave or robot.health > 2 * rival.health else NEVER
+
+
+def _gives_cover(state: Bout) -> bool:
+    """Whether a wall put down now would stand between it and a gun."""
+    robot = state.robot
+    ahead = RAYS[robot.cell][robot.facing]
+    guns = (r for r in state.robots if r.cell in ahead and punch(r, robot)[1] > 1)
+    return state.turn.move == "made" and any(guns)
 
 
 def _rate_raid(state: Bout, cell: int) -> float:

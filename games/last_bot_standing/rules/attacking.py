@@ -26,6 +26,7 @@ from .board import DEBRIS, FLOOR, GRID, OBSTACLES, RAYS
 from .components import ARMS, LOCATIONS, NOWHERE, PARTS, STUCK, Robot, spoken, titled
 from .keys import Cell, PartName, Tile, parts_touched, touch_square
 from .questions import OneDie, TurnMove
+from .sight import between, in_view, span
 from .state import Bout
 
 _SIDE_EFFECTS = {"laser": "optical", "flamethrower": "thermal", "claws": "locomotion"}
@@ -64,12 +65,18 @@ def harm_to_terrain(square: str, weapon: str) -> int:
 
 
 def _in_sight(state: Bout, weapon: str) -> list[int]:
-    """The first thing on each line that the weapon can fire along, at any range."""
+    """Everything that the weapon can be aimed at, or at least all that is in its range."""
     robot = state.robot
     occupants = state.occupants
-    rays = RAYS[robot.cell] if swivels(robot, weapon) else [RAYS[robot.cell][robot.facing]]
-    met = ([c for c in ray if c in occupants or state.terrain[c] != FLOOR] for ray in rays)
-    return [cells[0] for cells in met if cells]
+    if not swivels(robot, weapon):
+        ahead = RAYS[robot.cell][robot.facing]
+        return [c for c in ahead if c in occupants or state.terrain[c] != FLOOR][:1]
+    return [
+        cell
+        for cell in in_view(state.terrain, robot.cell, ARMS[weapon].reach)
+        if (cell in occupants or state.terrain[cell] != FLOOR)
+        and between(robot.cell, cell).isdisjoint(occupants)
+    ]
 
 
 class Attack(TurnMove, frozen=True):
@@ -85,8 +92,8 @@ class Attack(TurnMove, frozen=True):
         return [cls(weapon, cell) for weapon in arms for cell in _in_sight(state, weapon)]
 
     def objection(self, state: Bout, ask: Ask[Bout]) -> str:
-        if state.round == 1:
-            return "Nobody attacks in round 1 (G1)."
+        if state.is_truce:
+            return "Under the truce, nobody attacks in round 1 (G16)."
         if state.turn.has_attacked:
             return "You have made this turn's attack (R10)."
         if self.weapon != "ram" and (why := unusable(state.robot, self.weapon)):
@@ -153,14 +160,12 @@ def _off_target(state: Bout, weapon: str, cell: int) -> str:
     victim = state.occupants.get(cell)
     if victim == state.active or (victim is None and state.terrain[cell] == FLOOR):
         return "There is nothing to attack there (R13)."
-    line = next((n for n, ray in enumerate(RAYS[robot.cell]) if cell in ray), None)
-    if line != robot.facing and not swivels(robot, weapon):
+    if cell not in RAYS[robot.cell][robot.facing] and not swivels(robot, weapon):
         return "The target has to be straight ahead of you (R13)."
-    if line is None:
-        return "A turret fires along rows, columns and diagonals (G7)."
-    if (away := RAYS[robot.cell][line].index(cell) + 1) > ARMS[weapon].reach:
+    if (away := span(robot.cell, cell)) > ARMS[weapon].reach:
         return f"That is {away} squares away, and the range is {ARMS[weapon].reach} (R13)."
-    if cell not in _in_sight(state, weapon):
+    crossed = between(robot.cell, cell)
+    if any(state.terrain[c] != FLOOR for c in crossed) or not crossed.isdisjoint(state.occupants):
         return "Something is in the line of sight (R13)."
     if victim is not None and is_hidden(state.robots[victim], robot, weapon):
         return "An optical sensor cannot aim at a cloaked robot, but you can ram it (R8)."
@@ -185,6 +190,8 @@ def wound(state: Bout, seat: int, part: str, damage: int, by: int | None = None)
     robot = state.robots[seat]
     taken = min(damage, robot.hp(part))
     robot.parts[part].damage += taken
+    if by is not None and by != seat:
+        state.dealt[by] = state.dealt.get(by, 0) + taken
     if left := robot.hp(part):
         what = f"{whose(seat)} {spoken(part)}"
         if by is None:

@@ -9,6 +9,8 @@ from .state import SHOCK, Bout
 def live_floor(state: Bout) -> Steps:
     if state.round < state.live_round:
         return ()
+    if state.active == state.favourite:
+        return [Tell(f"The live floor spared {who(state.active)}, who had dealt the most damage.")]
     shock = wound(state, state.active, state.robot.of("chassis")[0], SHOCK)
     return [Tell(f"The live floor shocked {who(state.active)}."), *shock, Pause()]
 

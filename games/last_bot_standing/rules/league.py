@@ -31,11 +31,15 @@ ADDITIONS = 2
 class BoutOptions(Options, frozen=True):
     live_round: Annotated[int, Meta(ge=2, le=16, description="Round of the live floor")] = 16
     repair_price: Annotated[int, Meta(ge=1, le=500, description="Dollars to repair 1 HP")] = 20
+    truce: Annotated[bool, Meta(description="House rule: nobody attacks in round 1")] = False
+    savings: Annotated[
+        int, Meta(ge=0, le=5000, description="House rule: a newcomer's dollars, beyond the grant")
+    ] = 0
 
 
 def start(setup: Setup[BoutOptions]) -> tuple[Bout, Steps]:
     league: League = setup.legacy
-    garages = [league.garages.get(name, Garage()) for name in setup.names]
+    garages = [league.garages.get(name, Garage(setup.options.savings)) for name in setup.names]
     state = Bout(
         names=list(setup.names),
         cash=[garage.cash for garage in garages],
@@ -48,6 +52,8 @@ def start(setup: Setup[BoutOptions]) -> tuple[Bout, Steps]:
         champion=setup.names.index(league.champion) if league.champion in setup.names else None,
         live_round=setup.options.live_round,
         repair_price=setup.options.repair_price,
+        has_truce=setup.options.truce,
+        seed=setup.seed + setup.number,
     )
     for robot in state.robots:
         robot.power_up()

@@ -48,8 +48,9 @@ def mp_left(state: Bout) -> int:
 
 
 def springs(state: Bout, cell: int) -> bool:
+    """Goo holds only its owner's opponents (R9)."""
     trap = state.traps.get(cell)
-    return trap is not None and (trap.kind == "betty" or not state.robot.works("hover"))
+    return trap is not None and (trap.kind != "goo" or trap.owner != state.active)
 
 
 def routes(state: Bout, budget: float) -> Routes[int]:
@@ -129,7 +130,7 @@ class Go(TurnMove, frozen=True):
         _spend(state, ways.costs[self.cell])
         state.robot.cell = self.cell
         state.turn.trail = ways.to(self.cell)[:-1]
-        return _arrive(state)
+        return trap_underfoot(state)
 
     def gesture(self, state: Bout, ask: Ask[Bout]) -> Touch:
         return touch_square(state, self.cell)
@@ -274,10 +275,11 @@ def _obey(state: Bout, face: int) -> Steps:
     before = state.robot.cell
     robot.cell, robot.facing = obeying(state, before, robot.facing, face)
     state.turn.trail = []
-    return () if robot.cell == before else _arrive(state)
+    return () if robot.cell == before else trap_underfoot(state)
 
 
-def _arrive(state: Bout) -> Steps:
+def trap_underfoot(state: Bout) -> Steps:
+    """As a robot enters a square, or begins its turn on one (G10)."""
     return [Pause(), Spring()] if springs(state, state.robot.cell) else ()
 
 
@@ -296,7 +298,10 @@ class Spring(Action[Bout], frozen=True):
                 Blast(trap.owner),
                 Recover(),
             ]
-        left = turn.mp + sum(map(bool, turn.orders)) + turn.skid
+        if trap.kind == "goo" and turn.move == "ready":
+            state.robot.hampered.append(STUCK)
+            return [Tell(f"{who(state.active)} stuck in goo: no moving this turn."), Pause()]
+        left = mp_left(state) + sum(map(bool, turn.orders)) + turn.skid
         _halt(state)
         if trap.kind == "goo":
             state.robot.next_turn.append(STUCK)
@@ -341,6 +346,7 @@ class Recover(Action[Bout], frozen=True):
     def run(self, state: Bout) -> Steps:
         robot = state.robot
         has_lost_sight = state.turn.move == "going" and not robot.can_see
-        if state.is_decided or not robot.health or not robot.drive or has_lost_sight:
+        has_lost_drive = state.turn.move != "ready" and not robot.drive
+        if state.is_decided or not robot.health or has_lost_drive or has_lost_sight:
             _halt(state)
         return ()

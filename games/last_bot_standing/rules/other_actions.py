@@ -77,7 +77,10 @@ class Lay(OtherAction, frozen=True):
         return [cls(cell, trap) for trap in LAID_BY for cell in cells]
 
     def forbids(self, state: Bout) -> str:
-        taken = "" if state.is_empty(self.cell) else "A trap goes on an empty square (G10)."
+        if state.is_truce and self.cell in state.occupants:
+            return "Under the truce, nobody attacks in round 1 (G16)."
+        is_bare = state.terrain[self.cell] == FLOOR and self.cell not in state.traps
+        taken = "" if is_bare else "A trap goes on empty floor, or under a rival there (G10)."
         return unusable(state.robot, LAID_BY[self.trap]) or taken
 
     def act(self, state: Bout) -> Steps:
@@ -86,13 +89,15 @@ class Lay(OtherAction, frozen=True):
         return ()
 
     def label(self, state: Bout, ask: Ask[Bout]) -> str:
-        return f"Lay {self._what()}"
+        return f"Lay {self._what(state)}"
 
     def tell(self, state: Bout, ask: Ask[Bout]) -> str:
-        return f"laid {self._what()}"
+        return f"laid {self._what(state)}"
 
-    def _what(self) -> str:
-        return f"{'a Betty' if self.trap == 'betty' else self.trap} on {GRID.names[self.cell]}"
+    def _what(self, state: Bout) -> str:
+        seat = state.occupants.get(self.cell)
+        where = f"on {GRID.names[self.cell]}" if seat is None else f"under {state.names[seat]}"
+        return f"{'a Betty' if self.trap == 'betty' else self.trap} {where}"
 
 
 def _not_ahead(state: Bout, cell: int) -> str:

@@ -95,10 +95,9 @@ class Bench(Struct):
         self.funds -= hp * price
         self.robot.parts[part].damage -= hp
 
-    def cost_of(self, blueprint: str, repair_price: int) -> int:
-        """To repair everything, sell what the blueprint lacks and buy the rest."""
+    def cost_of(self, wanted: Collection[str], repair_price: int) -> int:
+        """To repair everything, sell the parts that are not wanted and buy the rest."""
         fitted = self.robot.parts
-        wanted = BLUEPRINTS[blueprint]
         repairs = repair_price * sum(fitting.damage for fitting in fitted.values())
         sales = sum(self.refund(part) for part in fitted if part not in wanted)
         return repairs - sales + price_of(part for part in wanted if part not in fitted)
@@ -113,9 +112,11 @@ class Bench(Struct):
                 self.buy(part)
 
     def finish_somehow(self, repair_price: int, rng: Random) -> None:
-        if all(self.cost_of(name, repair_price) > self.funds for name in BLUEPRINTS):
+        if all(self.cost_of(parts, repair_price) > self.funds for parts in BLUEPRINTS.values()):
             self.scrap()
-        within_means = [n for n in BLUEPRINTS if self.cost_of(n, repair_price) <= self.funds]
+        within_means = [
+            n for n, parts in BLUEPRINTS.items() if self.cost_of(parts, repair_price) <= self.funds
+        ]
         self.follow(rng.choice(within_means), repair_price)
 
     def savings(self, cash: int) -> int:
@@ -167,6 +168,23 @@ class Bout(State):
     felled: list[int] = []
     """The squares that have lost a wall or a door in this match."""
     dice: Dice = field(default_factory=Dice)
+    dealt: dict[int, int] = {}
+    """By seat, the HP that it has knocked off its rivals."""
+    has_truce: bool = True
+    """Every match had one before it was an option."""
+    seed: int = 0
+    """For the bots' choice of design."""
+
+    @property
+    def is_truce(self) -> bool:
+        return self.has_truce and self.round == 1
+
+    @property
+    def favourite(self) -> int | None:
+        """The one robot standing that has dealt the most damage, which the floor spares (G13)."""
+        tallies = {seat: self.dealt.get(seat, 0) for seat in self.standing}
+        leaders = [seat for seat, dealt in tallies.items() if dealt == max(tallies.values())]
+        return leaders[0] if len(leaders) == 1 else None
 
     @property
     def robot(self) -> Robot:
@@ -236,6 +254,8 @@ class Bout(State):
             return f"${bench.funds} to spend" + (f"; needs {missing[0]}" if missing else "")
         if seat in self.beaten:
             return f"{robot.name} is beaten · {cash}"
+        if dealt := self.dealt.get(seat):
+            return f"{robot.name} · dealt {dealt} · {cash}"
         return f"{robot.name} · {cash}" if robot.name else cash
 
     def notes(self) -> list[str]:
@@ -248,7 +268,8 @@ class Bout(State):
             if self.round >= self.live_round
             else f"The floor goes live in round {self.live_round}."
         )
-        return [f"Match {self.number}, round {self.round}", warning]
+        spared = [] if (seat := self.favourite) is None else [f"It spares {self.names[seat]}."]
+        return [f"Match {self.number}, round {self.round}", " ".join([warning, *spared])]
 
     def hide_from(self, seat: int | None) -> None:
         self.benches = [bench if n == seat else None for n, bench in enumerate(self.benches)]

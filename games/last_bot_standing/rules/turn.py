@@ -22,7 +22,7 @@ from .attacking import Attack, lined_up, ready_arms
 from .components import ARMS, COMPONENTS, spoken
 from .end import live_floor, pay_out
 from .keys import PartName, Tile, parts_touched
-from .moving import Go, MoveBlind, Rotate, mp_left
+from .moving import Go, MoveBlind, Rotate, mp_left, trap_underfoot
 from .other_actions import Build, Cut, Lay, Lift, Raid
 from .questions import TurnMove
 from .state import SHOCK, Bout, TurnSoFar
@@ -121,7 +121,7 @@ class Turn(Choose[Bout], OpenAsk[Bout], frozen=True):
         sight = "" if state.robot.can_see else "You are blind. "
         stuck = "" if state.robot.drive else "You cannot move. "
         what = f"Touch {listed(touches[:3], 'or')}." if touches else "Use the buttons."
-        if state.round > 1 and Attack not in possible and not state.turn.has_attacked:
+        if not state.is_truce and Attack not in possible and not state.turn.has_attacked:
             reach = max(ARMS[weapon].reach for weapon in ready_arms(state.robot))
             what += f" To attack, face a target within {counted(reach, 'square')}."
         return sight + stuck + what
@@ -159,13 +159,13 @@ class NextTurn(Action[Bout], frozen=True):
         state.phase = "fighting"
         state.round = state.round + (not waiting)
         state.robot.hampered, state.robot.next_turn = state.robot.next_turn, []
-        announcements = {
-            1: Tell("Nobody may attack in the first round."),
-            state.live_round: Tell.major(
-                f"The floor went live, for {SHOCK} chassis damage a turn."
-            ),
-        }
-        if waiting:
-            return [Resume()]
-        news = [announcements[state.round]] if state.round in announcements else []
-        return [Tell.heading(f"Round {state.round}"), *news, Resume()]
+        return [*([] if waiting else _new_round(state)), *trap_underfoot(state), Resume()]
+
+
+def _new_round(state: Bout) -> list[Tell]:
+    news = [Tell.heading(f"Round {state.round}")]
+    if state.is_truce:
+        news.append(Tell("Nobody may attack in the first round."))
+    if state.round == state.live_round:
+        news.append(Tell.major(f"The floor went live, for {SHOCK} chassis damage a turn."))
+    return news

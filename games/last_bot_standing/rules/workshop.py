@@ -85,7 +85,7 @@ class Design(Work, frozen=True):
     name: Annotated[str, one_of(*BLUEPRINTS)]
 
     def objection(self, state: Bout, ask: Ask[Bout]) -> str:
-        cost = state.bench.cost_of(self.name, state.repair_price)
+        cost = state.bench.cost_of(BLUEPRINTS[self.name], state.repair_price)
         if not cost and blueprint_of(state.bench.robot.parts) == self.name:
             return "That is the robot on your bench."
         return _shortfall(BLUEPRINTS[self.name], state.bench.funds - cost)
@@ -101,7 +101,7 @@ class Design(Work, frozen=True):
         return [cls(piece.name)] if isinstance(piece, Blueprint) else []
 
     def label(self, state: Bout, ask: Ask[Bout]) -> str:
-        left = state.bench.funds - state.bench.cost_of(self.name, state.repair_price)
+        left = state.bench.funds - state.bench.cost_of(BLUEPRINTS[self.name], state.repair_price)
         verb = "Build the" if state.bench.has_grant else "Repair, and refit as the"
         return f"{verb} {self.name.title()}, leaving ${left}"
 

@@ -34,8 +34,8 @@ _ASKEW = 10  # degrees
 
 _TRAPS = {
     "betty": "A Betty: 1d6 to everything on its square and the 8 round it.",
-    "oil": "Oil: whoever enters skids by dice for the rest of the move. Hover ignores it.",
-    "goo": "Goo: whoever enters stops, and has 0 MP next turn. Hover ignores it.",
+    "oil": "Oil: whoever enters skids by dice for the rest of the move.",
+    "goo": "Goo: any robot but its owner's stops in it, and has 0 MP next turn.",
 }
 
 

@@ -34,7 +34,7 @@ _TARGETS = ("vintage-robot", "car-wheel", "cyber-eye", "minigun", "riot-shield",
 
 
 def round_space(number: int) -> Vec2:
-    row, column = divmod(max(number, 1) - 1, 8)
+    row, column = divmod(min(max(number, 1), LAST_ROUND) - 1, 8)
     return 17.5 * (column - 3.5), 45 - 17.5 * row
 
 
