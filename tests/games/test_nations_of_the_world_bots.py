@@ -2,11 +2,11 @@
 
 from nations_helpers import GAME, asked, begin, hush, propose
 
-from games.nations_of_the_world.bot.coalitions import voter
+from games.nations_of_the_world.bot.coalitions import plan, voter
 from games.nations_of_the_world.bot.outlook import Outlook
 from games.nations_of_the_world.rules.proposals import shares
 from tabletop import Match, make_bot
-from tabletop.testing import play, state_of
+from tabletop.testing import play, question_of, state_of
 
 BOARD = "oil oil oil ore food food water water"
 
@@ -80,6 +80,26 @@ def test_strong_keeps_a_spare_resource_that_greedy_throws_away():
     board = "oil oil oil ore food food tech tech"
     assert "tech" not in drafted(begin([3, 1, 2, 8], turn=board))[2]
     assert drafted(begin([3, 1, 2, 8], turn=board), "strong")[2].count("tech") == 2
+
+
+def test_a_raider_changes_seats_to_reach_a_richer_victim():
+    match = begin(6, deal="money money money money military military money money money money")
+    state = state_of(match)
+    state.nations[5].hand.cards, state.nations[5].hand.known = ["oil"] * 6, ["oil"] * 6
+    for seat in (1, 3):
+        state.nations[seat].hand.known = ["money", "money"]
+    ask = question_of(match)
+    moves = ask.moves(state)
+    worths = dict(zip(moves, GAME.rate_moves(state, ask, moves), strict=True))
+    assert max(moves, key=worths.get) in ("swap aldoria", "swap estrel")
+
+
+def test_spare_cards_are_kept_when_the_floor_is_soon_back():
+    state = state_of(begin([2, 8, 0, 1]))
+    state.board[:8] = ["ore", "water", "water", "food", "food", "tech", "tech", "tech"]
+    assert "keep" not in plan(Outlook(state, state.floor)).values()
+    state.votes_held = 5  # Istrana, then Corvane, then Istrana again
+    assert "keep" in plan(Outlook(state, state.floor)).values()
 
 
 def test_greedy_outscores_random_play():

@@ -110,8 +110,18 @@ def plan(outlook: Outlook) -> dict[int, Fate]:
         spaces = [space for space in board if board[space] == kind]
         fates |= dict(zip(spaces, seats, strict=False))
         for space in spaces[len(seats) :]:
-            fates[space] = "tear" if _would_tear(state, outlook, kind, fates) else "discard"
+            is_torn = _would_tear(state, outlook, kind, fates)
+            fates[space] = (
+                "tear" if is_torn else "keep" if _would_keep(outlook, kind) else "discard"
+            )
     return fates
+
+
+def _would_keep(outlook: Outlook, kind: str) -> bool:
+    """To buy votes with, if The Floor is soon back and the nation between has no use for it."""
+    state = outlook.state
+    is_soon_back = state.floor_after(2) == outlook.viewer and state.deck_size > 0
+    return is_soon_back and not outlook.rates[state.floor_after(1)][kind]
 
 
 def _would_tear(state: Assembly, outlook: Outlook, kind: str, fates: dict[int, Fate]) -> bool:

@@ -12,6 +12,7 @@ from .coalitions import appetite
 from .outlook import Outlook
 
 _WORTH_ASKING = 1.0  # points that an offer has to promise, so that people are not pestered
+_WORTH_MOVING = 0.5  # points by which a raid from another seat has to be better
 _NEVER = -1.0
 
 
@@ -28,7 +29,18 @@ def worth_of_talk(outlook: Outlook, move: object) -> float:
         return _NEVER
     if isinstance(move, Trade):
         return best_offer(outlook, other)[0] - _WORTH_ASKING
-    return worth_of_swap(outlook, other) - _WORTH_ASKING if state.agenda(seat) == "envy" else _NEVER
+    if state.agenda(seat) == "envy":
+        return worth_of_swap(outlook, other) - _WORTH_ASKING
+    if outlook.hands[seat][MILITARY] < RAID_COST:
+        return _NEVER
+    here, there = _best_raid_from(outlook, seat), _best_raid_from(outlook, other) - _WORTH_MOVING
+    return there if there > here else _NEVER
+
+
+def _best_raid_from(outlook: Outlook, place: int) -> float:
+    """Were the viewer to sit where that nation does."""
+    victims = set(outlook.state.neighbours(place)) - {outlook.viewer}
+    return max([0, *(_worth_of_raid(outlook, n) for n in victims if outlook.hands[n].total())])
 
 
 def _worth_of_stance(outlook: Outlook, move: Want | Promise) -> float:
