@@ -20,7 +20,7 @@ from tabletop.common.errors import IllegalMove
 from tabletop.match.public import referee_of
 from tabletop.playtest.shares import Share
 
-FIRST_SEED = 2000  # tuning used lower ones
+FIRST_SEED = 3000  # tuning used lower ones
 STEERS = "strong:1"
 """Plays the move that `plan_moves` rates best, and simulates none."""
 

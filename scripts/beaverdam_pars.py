@@ -1,7 +1,8 @@
 """Searches for a solution to each of Beaverdam's challenges, and writes it into the file.
 
 A solution that still meets its par is kept. After a change to the rules or to physics, run this to
-mend the others. A challenge with no par is given one, of nine tenths of the best play found.
+mend the others. The search starts from as much of a file's solution as can be played, so that may
+be only an opening. A challenge with no par is given one, of nine tenths of the best play found.
 """
 
 import argparse
@@ -40,6 +41,9 @@ def search(challenge: Challenge, tries: int) -> Match:
     """Goes back to some point of the best game so far, and plays on differently."""
     rng, par = Random(0), challenge.terms.par
     best = match_of(Referee.start(challenge.terms))
+    with suppress(IllegalMove):
+        for move in challenge.solution:
+            best.play(move)
     play_on(best, rng, 0)
     state = referee_of(best).state
     perfect = 0 if state.options.scenario == "towns" else state.marbles

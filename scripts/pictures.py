@@ -6,12 +6,13 @@ Each holds a fingerprint of what it was drawn from, which the tests compare with
 import math
 import re
 import sys
+import tempfile
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageFont, ImageOps, ImageSequence
 
 from tabletop import figures, load_game
 from tabletop.common import resources
@@ -27,7 +28,6 @@ ROOT = Path(__file__).parent.parent
 GALLERY = ROOT / "docs/gallery.jpg"
 COVER = {"size": "930x655", "quality": "final", "style": "studio"}
 ILLUSTRATION = {"dpi": 200, "quality": "final"}
-TURN = "pull e9, stake r5"
 TILE, CAPTION, GAP, COLUMNS = (372, 262), 40, 8, 5
 
 Drawing = tuple[Path, dict[str, object], dict[str, Path]]
@@ -89,13 +89,21 @@ def redraw(game_id: str | None) -> int:
 
 
 def animation() -> None:
-    """A real turn of Beaverdam for the README, on the position of one of its figures."""
+    """A real turn of Beaverdam for the README: the last one of its figure of a river."""
     file = load_game("beaverdam").folder / "figures.toml"
-    figure = tomllib.loads(file.read_text("utf-8"))["figure"]["river"]
-    view = {"bearing": -58, "pitch": 44, "frame": ["board"], "margin": "0%", "size": "560x330"}
-    turn = {"game": "beaverdam", "players": 2, "moves": figure["moves"], "animate": TURN}
-    (ROOT / "docs/beaverdam.webp").unlink(missing_ok=True)
-    figures.shot(output=ROOT / "docs/beaverdam.webp", **turn, **view)
+    *before, last = tomllib.loads(file.read_text("utf-8"))["figure"]["river"]["moves"].splitlines()
+    view = {"bearing": -70, "pitch": 52, "frame": ["board"], "margin": "0%", "size": "560x330"}
+    turn = {"game": "beaverdam", "players": 2, "moves": "\n".join(before), "animate": last}
+    with tempfile.TemporaryDirectory() as scratch:
+        figures.shot(output=(drawn := Path(scratch, "turn.webp")), **turn, **view)
+        shrink(drawn, ROOT / "docs/beaverdam.webp")
+
+
+def shrink(source: Path, target: Path) -> None:
+    with Image.open(source) as film:
+        frames = [frame.convert("RGB") for frame in ImageSequence.Iterator(film)]
+    pace = [frame.info["duration"] for frame in frames]
+    frames[0].save(target, save_all=True, append_images=frames[1:], duration=pace, quality=72)
 
 
 def gallery_fingerprint() -> bytes:

@@ -51,7 +51,7 @@ def opening(game, players, **options):
         ("towns", 2, "the fewest marbles", "0 points"),
         ("house", 2, "no marble touches the house", "Dry house"),
         ("catch-all", 3, "hold 45 of the 50 marbles", "0 of 45 held"),
-        ("ramp", 1, "Send 10 of the 50 marbles", "0 of 10 over"),
+        ("ramp", 1, "Send 20 of the 50 marbles", "0 of 20 over"),
     ],
 )
 def test_the_goal_and_the_measure_follow_the_scenario(scenario, players, words, shown):

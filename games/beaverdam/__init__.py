@@ -17,7 +17,7 @@ from .table.components import SEATS
 GAME = Game(
     id="beaverdam",
     title="Beaverdam",
-    blurb="Pull trees from a tilted forest and dam the marbles that they held back.",
+    blurb="Pull the trees, steer the marbles, and dam them.",
     minutes=(15, 40),
     weight="light",
     folder=Path(__file__).parent,

@@ -12,9 +12,9 @@ from tabletop.physics.bullet import CM, Client
 
 _LOOKS_A_SECOND = 10
 _SLOW = 0.5  # of the speed that counts as rest
-_ROCKING = 20  # times that
+_ROCKING = 60.0 * CM  # a second
 _KEPT = 0.4  # of the speed of a rocking body, at each look
-_TURNED = 0.002  # in a quaternion, which is about a quarter of a degree
+_TURNED = 0.02  # in a quaternion, which is about two degrees
 
 
 class Dozing:
@@ -45,13 +45,13 @@ class Dozing:
                 moved = math.dist(now[0], was[0])
                 if moved < self._near and math.dist(now[1], was[1]) < _TURNED:
                     self.doze(body)
-                elif moved < _ROCKING * self._near:
+                elif moved < _ROCKING / _LOOKS_A_SECOND:
                     self._calm(body)
 
     def _calm(self, body: int) -> None:
         """A ball on a hard board meets no resistance to rolling, so it rocks in a nook for ever."""
         velocity, spin = self._client.motion(body)
-        if math.hypot(*velocity) < _ROCKING * self._near * _LOOKS_A_SECOND:
+        if math.hypot(*velocity) < _ROCKING:
             self._client.resetBaseVelocity(
                 body, *([_KEPT * v for v in vs] for vs in (velocity, spin))
             )

@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+import re
 from collections import Counter
 from functools import cache
 from random import Random
@@ -57,6 +58,15 @@ def test_g1_the_water_lies_in_five_ponds_and_against_nearly_every_tree(seed):
     assert pent_up(state) == 100
     assert max(ponds) < 45
     assert abs(sum(x < 0 for x, _ in state.water.values()) - 50) <= 4
+
+
+def test_g1_the_rules_list_the_holes_of_the_usual_forest():
+    listed = {}
+    rules = (GAME.folder / "rules.md").read_text("utf-8")
+    for size, holes in re.findall(r"\| (Small|Medium|Large) \| (.*) \|", rules):
+        for row, first, last in re.findall(r"([a-o])(\d+)(?: to .(\d+))?", holes):
+            listed |= {f"{row}{n}": size.lower() for n in range(int(first), int(last or first) + 1)}
+    assert listed == PONDS.planting()
 
 
 @pytest.mark.parametrize(
@@ -181,12 +191,14 @@ def flood(builds, marbles=60, **options):
     return state_of(Match(dataclasses.replace(GAME, start=lambda _: (state, [Run()])), players=2))
 
 
+@pytest.mark.slow
 def test_r6_a_bank_steers_a_pond_into_the_other_lane():
     assert set(flood([]).lost.values()) == {0}
     steered = flood(["log -92 255 152", "stake q1", "stake r3"])
     assert list(steered.lost.values()).count(1) > 0.5 * steered.marbles
 
 
+@pytest.mark.slow
 def test_a_staked_log_holds_a_flood_that_breaks_a_loose_one():
     loose = flood(["log -81 46 180"], marbles=100)
     staked = flood(["log -81 46 180", "stake s1", "stake s2", "stake s7"], marbles=100)
@@ -194,11 +206,10 @@ def test_a_staked_log_holds_a_flood_that_breaks_a_loose_one():
     assert loose.held[0] < 0.3 * loose.marbles
 
 
+@pytest.mark.slow
 def test_r10_a_log_with_its_branches_uphill_is_a_ramp():
-    def leaps(*builds):
-        return sum(flood(builds, 70, scenario="ramp", seed=seed).scores()[0] for seed in range(2))
-
-    assert leaps("log -88 24 0") >= leaps() + 3
+    bare, ramped = (flood(b, 70, scenario="ramp").scores()[0] for b in ([], ["log -88 24 0"]))
+    assert ramped >= bare + 5
 
 
 def test_g9_marbles_that_fall_short_are_lifted_out():
@@ -241,6 +252,7 @@ def test_g8_the_first_marble_that_is_lost_ends_catch_all():
     )
 
 
+@pytest.mark.slow
 def test_a_saved_game_goes_on_alike(tmp_path):
     match = new("pull o5, log -81 46 180, pull k4")
     match.save(tmp_path / "game.tabletop")
@@ -253,7 +265,7 @@ def test_a_saved_game_goes_on_alike(tmp_path):
 
 @pytest.mark.parametrize("scenario", ["basic", "towns", "ramp"])
 def test_the_counts_agree_with_the_scores_at_rest(scenario):
-    match = new("pull o5, log -81 46 180, pull k4", scenario=scenario)
+    match = new("pull o5, log -81 46 0, pull k4", scenario=scenario)
     poses = {piece.id: piece.pose for piece in referee_of(match).pieces(None)}
     counts = list(GAME.table.counts(state_of(match), poses))
     assert [c.number for c in counts if c.seat is not None] == list(map(abs, match.scores()))
@@ -324,6 +336,7 @@ def test_r5_g5_a_game_ends_with_every_marble_accounted_for(scenario, players, la
     assert sorted([*state.water, *state.lost, *state.short]) == list(range(12))
 
 
+@pytest.mark.slow
 def test_with_its_dam_built_a_bot_that_plans_steers_and_a_greedy_one_does_not():
     match = new("pull o5, log -81 46 180, pull b4, stake s1, pull b12, stake s2", marbles=60)
     play(match, "pull c5, stake s8, pull c12, stake s7, pull h6, stake s2, pull o6")
@@ -334,6 +347,7 @@ def test_with_its_dam_built_a_bot_that_plans_steers_and_a_greedy_one_does_not():
         assert make_bot(name).choose(match).startswith(("stake s", "log -"))
 
 
+@pytest.mark.slow
 def test_the_simulating_bot_repeats_and_leaves_the_match_alone():
     match = new("pull o5, log -81 46 180")
     before = match.view(0).to_dict()

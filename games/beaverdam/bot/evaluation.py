@@ -16,8 +16,8 @@ _MAY_MEND = 0.3  # how far a dam is expected to go towards a fair one before mos
 _AT_RISK = 0.35  # the share of the water behind a dam that depends on its soundness
 
 
-def masteries(state: Beaverdam, built: Sequence[Timber]) -> list[float]:
-    return [mastery(state, built, lane) for lane in range(state.board.lane_count)]
+def masteries(state: Beaverdam, built: Sequence[Timber], flow: Flow) -> list[float]:
+    return [mastery(state, built, lane, flow) for lane in range(state.board.lane_count)]
 
 
 def in_time(state: Beaverdam, mastered: Sequence[float], mended: float = _MAY_MEND) -> list[float]:
@@ -52,8 +52,8 @@ def lead(values: Sequence[float], lane: int) -> float:
 def evaluate(state: Beaverdam, ask: Ask[Beaverdam]) -> list[float]:
     """Each seat's chance of winning. Some of the water may be on its way down."""
     built, scenario = all_timber(state), state.options.scenario
-    mastered, marbles = masteries(state, built), marble_balls(state)
-    pent = to_come(state)
+    pent, marbles = to_come(state), marble_balls(state)
+    mastered = masteries(state, built, pent)
     expected = prospects(state, reaching(state, built, pent), mastered)
     if state.is_team_game:
         chance = 0.0 if state.is_failed else 1 / (1 - expected[0] / 3)
@@ -74,4 +74,4 @@ def evaluate(state: Beaverdam, ask: Ask[Beaverdam]) -> list[float]:
 
 def usefulness(state: Beaverdam, tree: int) -> float:
     """Of a tree as a log, where 1 is the largest."""
-    return (HEIGHTS[state.trees[tree].size] / HEIGHTS["large"]) ** 1.5
+    return float((HEIGHTS[state.trees[tree].size] / HEIGHTS["large"]) ** 1.5)

@@ -24,10 +24,10 @@ _CARRIES_ON = 0.7  # the same, for one that has run off the end of a bank
 _LEAST_SLANT = 0.2  # below which marbles gather on a log rather than run along it
 _HOLD: dict[Size, tuple[float, float, float]] = {  # backed behind neither half, one, and both
     "small": (0.1, 0.3, 0.75),
-    "medium": (0.25, 0.45, 0.88),
-    "large": (0.6, 0.75, 0.98),
+    "medium": (0.25, 0.5, 0.9),
+    "large": (0.62, 0.76, 0.98),
 }
-_A_BANK_STAYS = (0.4, 0.7, 0.95)
+_A_BANK_STAYS = (0.6, 0.8, 0.95)
 _OVER_THE_BRANCHES = 0.08  # the share that leaps a log whose branches point uphill
 _PAST_THE_BRANCHES = 0.55  # the share that runs along such a log without lodging in them
 _KEEPS_ITS_SPEED = 0.4  # the share that is still fast enough for a ramp after a bank
@@ -74,15 +74,17 @@ def stretches(state: Beaverdam) -> list[Lane]:
     return [VALLEY] if state.options.scenario == "house" else state.board.lanes
 
 
-def mastery(state: Beaverdam, built: Sequence[Timber], lane: int) -> float:
+def mastery(state: Beaverdam, built: Sequence[Timber], lane: int, flow: Flow) -> float:
     """The share of the water entering a lane that would go as its player wishes."""
     if state.has_wedges:
         return _WEDGE_SENDS * any(wedge.lane == lane for wedge in state.wedges)
     stretch, walls = stretches(state)[lane], state.board.lanes[lane]
     dam = [t for t in built if 0 < t.y < BUILDING_AREA and walls.left < t.left[0] < walls.right]
-    spots = _ACROSS[(stretch.left + _MARBLE < _ACROSS) & (stretch.right - _MARBLE > _ACROSS)]
+    inside = abs(_ACROSS - stretch.middle) < stretch.width / 2 - _MARBLE
+    # A lone player's lane is too wide to dam, so it matters where the water will come.
+    spots, weights = _ACROSS[inside], flow[inside] + 0.003 if state.players == 1 else None
     if state.options.scenario == "ramp":
-        return _leaping(spots, dam)
+        return float(np.average(_leaping(spots, dam), weights=weights))
     leaks = np.ones_like(spots)
     for each in dam:
         if each.y > STAKE_LINE - 10:
@@ -90,17 +92,17 @@ def mastery(state: Beaverdam, built: Sequence[Timber], lane: int) -> float:
             barred = (each.left[0] - reach <= spots) & (spots <= each.right[0] + reach)
             leaks[barred] *= 1 - _hold(each, dam)
     # A marble that is stopped once wanders along the dam, and may yet find a gap.
-    return float(1 - leaks.mean()) ** 2.5
+    return float((1 - np.average(leaks, weights=weights)) ** 2.5)
 
 
-def _leaping(spots: Flow, dam: Sequence[Timber]) -> float:
+def _leaping(spots: Flow, dam: Sequence[Timber]) -> Flow:
     """Branches that point uphill throw marbles up, and anything above them is in the way."""
     leaps = np.full_like(spots, _UNAIDED)
     for each in sorted(dam, key=lambda each: each.y):
         under = (each.left[0] - 2 <= spots) & (spots <= each.right[0] + 2)
         sends = _LEAPS[each.size] * (each.is_rough and each.y < 40) * (1 - abs(each.y - 22) / 100)
         leaps[under] = sends * (not each.is_raised)
-    return float(leaps.mean())
+    return leaps
 
 
 def _hold(timber: Timber, others: Sequence[Timber], noses: Sequence[Vec2] = ()) -> float:
@@ -118,7 +120,7 @@ def _hold(timber: Timber, others: Sequence[Timber], noses: Sequence[Vec2] = ()) 
         hold *= _A_BANK_STAYS[len(backed)]
     elif abs(slope) > 0.3:  # the water runs along it, and off its end
         hold *= 0.5
-    return hold * (0.15 if timber.is_raised else 1)
+    return hold * (not timber.is_raised)
 
 
 def falling(marbles: NDArray[np.float64]) -> Flow:

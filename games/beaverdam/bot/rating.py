@@ -17,6 +17,7 @@ from .planning import Timber, all_timber, falling, log_at, mastery, reaching
 
 _JAMS_AFTER = 0.07  # marbles, for the square of each mm by which a gap is wider than one
 _A_SPILL = 80  # what a marble that may lose a team its game counts for
+_SOUND = 0.2  # the mastery of a dam that is worth steering water to
 _READY = 0.85  # the mastery at which a team stops fearing the water
 _PATIENCE = 0.6  # the share of a pond's worth that would come anyway, were it left
 
@@ -47,8 +48,8 @@ class _Outlook:
         self._lane = 0 if state.is_team_game else seat
         self._room = room_of(state)
         self._built = all_timber(state)
-        self._mastered = masteries(state, self._built)
         self._flow = to_come(state)
+        self._mastered = masteries(state, self._built, self._flow)
         self._arriving = reaching(state, self._built, self._flow)
         self._lead = self._lead_with(self._arriving, self._mastered)
 
@@ -71,17 +72,19 @@ class _Outlook:
                 return -1
             arriving = reaching(state, built, self._flow)
             gain = self._lead_with(arriving, self._mastered) - self._lead
+            if state.options.scenario == "basic":  # a river would only break a weak dam
+                gain *= min(1, self._mastered[self._lane] / _SOUND) ** 2
             # A stake at least slows a rival's water, or a threat to one's own lane.
             is_own = state.board.lane_at(added.left[0]) == self._lane
             slows = 0.01 * (is_own == (state.options.scenario not in ("basic", "ramp")))
             return gain + slows - 0.02 - 0.5 * added.is_log
         mastered = list(self._mastered)
-        mastered[self._lane] = mastery(state, built, self._lane)
+        mastered[self._lane] = mastery(state, built, self._lane, self._flow)
         gain = self._lead_with(self._arriving, mastered) - self._lead
         gain += 2 * (mastered[self._lane] - self._mastered[self._lane])
         # A log that starts at a wall leaves room to lay another end to end with it.
         is_tidy = added.is_log and max(-added.left[0], added.right[0]) > WIDTH / 2 - 6
-        is_wide = state.board.lane_count == 1 and state.options.scenario != "house"
+        is_wide = state.options.scenario == "catch-all"
         return gain * (1.3 if is_tidy and is_wide else 1) - 0.3 * added.is_log
 
     def pull(self, hole: str) -> float:

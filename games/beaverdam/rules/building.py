@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal, Self
 
+from msgspec import structs
+
 from tabletop.model import Pose, Vec2
 from tabletop.rules import Ask, Carry, Ground, Move, Put, Steps, Unlisted, counted
 
@@ -28,7 +30,7 @@ if TYPE_CHECKING:
 
 SLANTS = (-30, 0, 30)
 
-_LANDING = flowing(seconds=1)
+_LANDING = structs.replace(flowing(seconds=1), rest_speed=6)
 
 
 class Placing(Move[Beaverdam, Any], frozen=True):

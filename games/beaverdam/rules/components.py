@@ -6,8 +6,6 @@ from itertools import pairwise
 from random import Random
 from typing import Literal
 
-import numpy as np
-
 from tabletop.model import Rod, Vec3
 
 Size = Literal["small", "medium", "large"]
@@ -34,6 +32,7 @@ def limbs(number: int, size: Size, height: float, bare: float, habit: Habit) -> 
     for n in range(1, bends + 1):
         rise = (n - (rng.uniform(0, 0.3) if n < bends else 0)) / bends
         lean = rng.uniform(0.6, 1) * (2 + height / 30) if n % 2 else rng.uniform(0, 0.8)
+        lean *= habit != "bushy"  # a straight log rolls until its twigs slope down to the floor
         joints.append((0, -lean, bare + (height - girth * (1 - taper) / 2 - bare) * rise))
     girths = [girth * (1 - taper * (n / bends) ** 1.7) for n in range(bends + 1)]
     trunk = [Rod(a, b, d) for (a, b), d in zip(pairwise(joints), girths, strict=True)]
@@ -44,11 +43,16 @@ def limbs(number: int, size: Size, height: float, bare: float, habit: Habit) -> 
 
     if habit == "bushy":
         count = min(_MOST_RODS - len(trunk), 1 + int((height - bare - 4) / _TWIG_PITCH))
-        twigs = []
-        for z in np.linspace(bare, height - 10, count).tolist():
-            y = float(np.interp(z, [joint[2] for joint in joints], [joint[1] for joint in joints]))
-            length = rng.uniform(0.85, 1.15) * (18 + height * 0.14)
-            twigs.append(grow((0, y, z), length, rng.uniform(5, 20), girth * 0.26))
+        length, pitch = 18 + height * 0.14, (height - 10 - bare) / max(1, count - 1)
+        twigs = (
+            grow(
+                (0, 0, bare + n * pitch),
+                length * rng.uniform(0.92, 1.08),
+                rng.uniform(8, 16),
+                girth / 4,
+            )
+            for n in range(count)
+        )
         return (*trunk, *twigs)
 
     branches = []

@@ -88,7 +88,7 @@ PONDS = Forest(
 TOP_ROW: Planting = dict.fromkeys(_ROWS["a"], "small")
 """Holds a lake of whatever water the ponds have no room for."""
 
-DRY_TIMBER: Planting = {"r1": "large", "r6": "large"} | dict.fromkeys(("r2", "r4", "r5"), "small")
+DRY_TIMBER: Planting = {"r1": "large", "r6": "large", "r2": "small", "r4": "small", "r5": "small"}
 """Trees that hold no water, for Catch all, which is lost with the first spilt marble."""
 
 
@@ -114,7 +114,7 @@ def random_ponds(rng: Random) -> Planting:
         top = floor + rng.randint(2, 3)
     if floor >= len(THICKET_ROWS):
         return random_ponds(rng)
-    sizes: list[Size] = ["large"] * 2 + ["medium"] * 5 + ["small"] * (len(left) - 7)
+    sizes = [_SIZES[sign] for sign in "llmmmmm".ljust(len(left), "s")]
     rng.shuffle(sizes)
     half = dict(zip(left, sizes, strict=True))
     whole = half | {(row, 30 - across): size for (row, across), size in half.items()}

@@ -46,7 +46,9 @@ def upright(state: Beaverdam, tree: int, hole: Vec2) -> Pose:
 def lying(state: Beaverdam, tree: int, site: Vec2, degrees: int, floor: float = 0) -> Pose:
     """Centred on the site, with its branches flat. At 0 degrees they point uphill."""
     middle = Pose.at(*site, floor + TRUNKS[state.trees[tree].size] / 2)
-    turned = middle.turned(90, "y").turned(180, "x").turned(degrees)
+    # A ramp's bare foot is kept from the walls, along which most water runs, on both sides alike.
+    way = -1 if state.has_log_ramps and site[0] < 0 else 1
+    turned = middle.turned(90 * way, "y").turned(180, "x").turned(degrees)
     return turned @ Pose.at(0, 0, -state.height(tree) / 2)
 
 

@@ -13,7 +13,7 @@ from .board import Board, Lane
 from .components import BARE_TRUNK, HEIGHTS, Habit, Size, limbs
 
 LONE_PLAYERS_SHARE = 0.8
-LONE_RAMP_SHARE = 0.2
+LONE_RAMP_SHARE = 0.4
 """Where the ramp is built of logs. A wedge has to send the usual share."""
 CATCH_ALL_SHARE = 0.9
 LAST_OF_THE_WATER = 0.2

@@ -18,7 +18,8 @@ FREE_RUN = 2.0
 """The seconds after which a growing drag stills any marbles that only rock to and fro."""
 HOUSE_MAY_MOVE = 5.0
 
-_REST_SPEED = 6.0  # mm/s
+_REST_SPEED = 20.0  # mm/s; on the open slope, a marble is past this at once
+_GENTLE = 15.0  # degrees, up to which marbles are slow enough for longer steps
 _ROLLING = 20.0  # mm/s; a marble that only trembles in a pile is still held
 _CLOSE = 2.0  # mm
 _ON_THE_FLOOR = 8.0  # mm, for the foot of a log
@@ -52,6 +53,8 @@ def running(state: Beaverdam, tree: int | None = None, jolt: Vec3 = (0, 0, 0)) -
     if marbles | logs <= dozing and state.ponds is not None:
         return waiting(state)
     settling = structs.replace(flowing(FREE_RUN), dozing=dozing, jolt=jolt)
+    if state.ponds is not None and state.board.tilt <= _GENTLE:
+        settling = structs.replace(settling, steps_per_second=360)
     if state.options.scenario == "house":  # spilt marbles lie on its shelf, and may be driven on
         return structs.replace(settling, dozing=dozing | {HOUSE}, watch=(HOUSE,))
     if state.ponds is None:

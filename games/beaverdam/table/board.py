@@ -41,7 +41,7 @@ _PROP_LENGTH = 250.0
 _PROP_FOOT = 21.0  # above the table
 _RAIL = (_HALF + 14, _HALF + 46)
 _RAIL_HEIGHT = 14.0
-_GRITTY = Material(680, 1.2, 0.15, "#d8bc94", "wood", 0.15, grain=0.27, name="non-slip plywood")
+_GRITTY = Material(680, 1.6, 0.15, "#d8bc94", "wood", 0.15, grain=0.27, name="non-slip plywood")
 _THICK_FELT = Material(200, 0.8, 0.02, "#335a4b", "cloth", 0, grain=0.26, drag=2, name="thick felt")
 
 

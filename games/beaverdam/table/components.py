@@ -36,7 +36,7 @@ TRAY_FLOOR = 6.0
 HOUSE_SPOT = -130.0
 
 INK = "#4a3320"
-_WEIGHTED = Material(1700, 0.25, 0.15, "#d8d5cc", "smooth", 0.3, name="mineral-filled plastic")
+_WEIGHTED = Material(2300, 0.25, 0.15, "#d8d5cc", "smooth", 0.3, name="weighted plastic")
 """A log of plain plastic is swung aside by the first two marbles."""
 _BARK: dict[Size, str] = {"small": "#7d6247", "medium": "#674d37", "large": "#523e2f"}
 

@@ -20,9 +20,8 @@ def counts(state: Beaverdam, poses: Mapping[str, Pose]) -> Iterator[Count]:
         x, y, z = onto_board.point(pose.position)
         if not is_on_board(board, x, y, z):
             # Until the water rests, the lane that it left by is taken to be the one above it.
-            lane = state.lost.get(marble, board.lane_at(x))
-            if lane is not None:
-                gone[lane] += 1
+            if (left_by := state.lost.get(marble, board.lane_at(x))) is not None:
+                gone[left_by] += 1
         elif y < BUILDING_AREA:
             held[board.lane_at(x)] += 1
         else:
