@@ -11,6 +11,7 @@ from .rules.proposals import rewards_another
 from .rules.scoring import goal, score
 from .rules.setup import start
 from .rules.state import Assembly
+from .rules.voting import backs_another
 from .table import SEATS, AssemblyTable
 
 GAME = Game(
@@ -33,8 +34,8 @@ GAME = Game(
         *("trade", "raid", "swap", "want", "promise", "award", "discard", "keep", "tear"),
         *("aye", "nay", "evolve", "adopt", "stick"),
     ),
-    named_kinds={"shares for allies": rewards_another},
-    probes=("never shares for allies", "never trade"),
+    named_kinds={"shares for allies": rewards_another, "votes for allies": backs_another},
+    probes=("never shares for allies + never votes for allies", "never trade"),
     holdings=lambda state, seat: [state.word(seat)],
     rate_moves=rate_moves,
     plan_moves=plan_moves,

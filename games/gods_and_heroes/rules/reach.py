@@ -10,7 +10,8 @@ from .state import Age
 def within_reach(state: Age, start: int) -> list[int]:
     """The cells, other than bare desert, that are next to it or have only bare desert between."""
     world = state.world
-    found, queue = [], [start]
+    found: list[int] = []
+    queue = [start]
     for cell in queue:
         for near in world.neighbours[cell]:
             if near not in queue and near not in found:

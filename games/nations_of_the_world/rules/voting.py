@@ -61,6 +61,11 @@ class CastVote(NationsMove[Question], frozen=True):
         return why_vote(state, ask.seat, self.side)
 
 
+def backs_another(state: Assembly, ask: Question, move: str) -> bool:
+    """Whether a move is an Aye for another nation's proposal, for playtests."""
+    return move == "aye" and ask.seat != state.floor
+
+
 class DealingInVote(UntimelyDealing, frozen=True):
     """Touching a mat says why it does nothing. In a Draft, a mat is a place for a card."""
 
