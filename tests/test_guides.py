@@ -4,7 +4,7 @@ import dataclasses
 import shutil
 
 import pytest
-from helpers import ROOT
+from helpers import ROOT, SAMPLES
 
 from tabletop import load_game
 from tabletop.common.errors import BadInput, CheckFailed
@@ -92,3 +92,11 @@ def test_the_command_reads_a_guide_through(tabletop):
     assert status == 0
     assert " 2. A turn starts with one bead" in printed
     assert "\nwatch = 'bead " in printed
+
+
+def test_a_guide_and_an_aid_of_version_1_open(tmp_path):
+    folder = shutil.copytree(SAMPLES / "teaching-1", tmp_path / "stapel")
+    shutil.copy(ROOT / "games/stapel/rules.md", folder)
+    game = dataclasses.replace(load_game("stapel"), folder=folder)
+    assert rehearse(read_guide(game), physics=False).to_move is None
+    assert [len(section.lines) for section in read_aid(game).section] == [2, 3, 2]
