@@ -19,13 +19,13 @@ from games.beaverdam.rules.water import lodged
 from tabletop import Match, load_game, make_bot
 from tabletop.bots.base import play_turn
 from tabletop.bots.simulating import GLIMPSE, choose_by_simulating
-from tabletop.match.challenges import to_arrange
+from tabletop.match.challenges import as_arranged, to_arrange, write_set_up
 from tabletop.match.public import match_of, referee_of
 from tabletop.match.referee import Referee
 from tabletop.match.stage import Allowance
 from tabletop.match.terms import agree
 from tabletop.rules import Setup
-from tabletop.testing import play, question_of, refused, solves, state_of
+from tabletop.testing import play, question_of, refused, solves, start_challenge, state_of
 
 GAME = load_game("beaverdam")
 CHALLENGES = sorted(path.stem for path in (GAME.folder / "challenges").glob("*.toml"))
@@ -42,9 +42,9 @@ def new(moves="", players=2, seed=0, **options):
     return match
 
 
-def bare_state(players=2, seed=0, arrangement=None, **options):
+def bare_state(players=2, seed=0, **options):
     """The set-up, with no physics run."""
-    state = start(Setup(players, BeaverdamOptions(**options), seed, arrangement=arrangement))[0]
+    state = start(Setup(players, BeaverdamOptions(**options), seed))[0]
     state.is_level = False
     return state
 
@@ -287,7 +287,7 @@ def test_a_bad_forest_is_refused_with_the_cause(rows, cause):
         Forest(rows)
 
 
-def test_a_forest_is_arranged_by_hand_and_played_with_the_water_that_it_holds():
+def test_a_forest_is_arranged_by_hand_and_played_with_the_water_that_it_holds(tmp_path):
     match = match_of(Referee.start(to_arrange(agree(GAME, 1))))
     play(match, "clear")
     refused(match, "done", "at least 10")
@@ -299,7 +299,8 @@ def test_a_forest_is_arranged_by_hand_and_played_with_the_water_that_it_holds():
     play(match, "plant b5, done")
     forest = GAME.arranging.read(state_of(match))
     assert forest.rows[4].split()[:5] == ["s", "s", "s", "L", "."]
-    state = bare_state(3, arrangement=forest)
+    write_set_up(as_arranged(referee_of(match)), tmp_path / "mine.toml")
+    state = state_of(start_challenge(GAME, str(tmp_path / "mine.toml")))
     assert sorted(state.growing()) == ["b5", "c5", "d4", "e1", "e2", "e3", "e4"]
     assert 15 < state.marbles == pent_up(state) < 40
     assert Forest.of(PONDS.planting()).planting() == PONDS.planting()

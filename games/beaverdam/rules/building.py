@@ -1,12 +1,12 @@
 """The ways to build: a stake, a log, and on the lake board Ramp's wedge."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import Any, Literal, Self
 
 from msgspec import structs
 
 from tabletop.model import Pose, Vec2
-from tabletop.rules import Ask, Carry, Ground, Move, Put, Steps, Unlisted, counted
+from tabletop.rules import Ask, Carry, Choose, Ground, Move, Put, Steps, Unlisted, counted
 
 from .board import BUILDING_AREA
 from .keys import Site, TreeKey, WedgeKey
@@ -25,12 +25,15 @@ from .spots import likely_spots, open_ground
 from .state import RAMP_HILLSIDE_TREES, TREES_FOR_A_TEAM, Beaverdam, Wedge
 from .water import flowing
 
-if TYPE_CHECKING:
-    from .turn import Build
-
 SLANTS = (-30, 0, 30)
 
 _LANDING = structs.replace(flowing(seconds=1), rest_speed=6)
+
+
+class Holding(Choose[Beaverdam], frozen=True):
+    """The base of a question to a seat that has a tree in its hand."""
+
+    tree: int
 
 
 class Placing(Move[Beaverdam, Any], frozen=True):
@@ -64,10 +67,10 @@ class Stake(Placing, frozen=True):
     hole: str
 
     @classmethod
-    def candidates(cls, state: Beaverdam, ask: "Build") -> Iterable[Self]:
+    def candidates(cls, state: Beaverdam, ask: Holding) -> Iterable[Self]:
         return map(cls, (*state.lane_of(ask.seat).holes, *state.board.steering_holes))
 
-    def fit(self, state: Beaverdam, ask: "Build", room: Room) -> Pose:
+    def fit(self, state: Beaverdam, ask: Holding, room: Room) -> Pose:
         holes, steering = state.lane_of(ask.seat).holes, state.board.steering_holes
         if self.hole == state.trees[ask.tree].home:
             raise Forbidden("A tree cannot go back in the hole that it came from (G3).")
@@ -85,14 +88,14 @@ class Stake(Placing, frozen=True):
     def spot(self, state: Beaverdam, seat: int) -> Vec2:
         return state.lane_of(seat).holes.get(self.hole) or state.board.holes[self.hole]
 
-    def play(self, state: Beaverdam, ask: "Build") -> Steps:
+    def play(self, state: Beaverdam, ask: Holding) -> Steps:
         return _build(state, ask, "stake", upright(state, ask.tree, self.spot(state, ask.seat)))
 
-    def gesture(self, state: Beaverdam, ask: "Build") -> Carry:
+    def gesture(self, state: Beaverdam, ask: Holding) -> Carry:
         spot = self.spot(state, ask.seat)
         return Carry(TreeKey(ask.tree), Site(upright(state, ask.tree, spot), spot))
 
-    def reason(self, state: Beaverdam, ask: "Build") -> str:
+    def reason(self, state: Beaverdam, ask: Holding) -> str:
         if self.hole in state.board.holes:
             return "It stands in the water's way, where it can also hold up a log."
         lane = state.lane_of(ask.seat)
@@ -101,30 +104,30 @@ class Stake(Placing, frozen=True):
         return "Your lane has no stake yet for a log to rest against."
 
 
-class LayLog(Put[Beaverdam, "Build"], frozen=True):
+class LayLog(Put[Beaverdam, Holding], frozen=True):
     form = "log {x} {y} {degrees}"
     folds = True
 
     @classmethod
-    def ground(cls, state: Beaverdam, ask: "Build") -> Ground:
+    def ground(cls, state: Beaverdam, ask: Holding) -> Ground:
         outline = open_ground(state.board, state.lane_of(ask.seat))
         return Ground(TreeKey(ask.tree), state.board.pose, outline, HIGHEST_LOG, _LANDING)
 
     @classmethod
-    def candidates(cls, state: Beaverdam, ask: "Build") -> Iterable[Self]:
+    def candidates(cls, state: Beaverdam, ask: Holding) -> Iterable[Self]:
         ground = cls.ground(state, ask)
         spots = likely_spots(state, ask.seat, ask.tree)
         return [cls(x, y, degrees) for x, y, degrees in spots if ground.holds(x, y)]
 
     @classmethod
-    def legal(cls, state: Beaverdam, ask: "Build") -> Iterable[Self]:
+    def legal(cls, state: Beaverdam, ask: Holding) -> Iterable[Self]:
         room = room_of(state)
         return [m for m in cls.candidates(state, ask) if not _objection(m, state, ask, room)]
 
-    def pose(self, state: Beaverdam, ask: "Build") -> Pose:
+    def pose(self, state: Beaverdam, ask: Holding) -> Pose:
         return lying(state, ask.tree, (self.x, self.y), self.degrees)
 
-    def fit(self, state: Beaverdam, ask: "Build", room: Room) -> Pose:
+    def fit(self, state: Beaverdam, ask: Holding, room: Room) -> Pose:
         if self.y < BUILDING_AREA:
             _mind_the_teams_limit(state)
         else:
@@ -132,20 +135,20 @@ class LayLog(Put[Beaverdam, "Build"], frozen=True):
         room.free_log(ask.tree, state.lane_of(ask.seat), pose := self.pose(state, ask))
         return pose
 
-    def objection(self, state: Beaverdam, ask: "Build") -> str:
+    def objection(self, state: Beaverdam, ask: Holding) -> str:
         return super().objection(state, ask) or _objection(self, state, ask, room_of(state))
 
-    def objection_once_down(self, state: Beaverdam, ask: "Build", lies: Pose) -> str:
+    def objection_once_down(self, state: Beaverdam, ask: Holding, lies: Pose) -> str:
         is_too_high = top_of(balls_of(state.limbs(ask.tree)[:1], lies)) > HIGHEST_LOG
         return "A log may not lie higher than the walls (G3)." if is_too_high else ""
 
-    def play(self, state: Beaverdam, ask: "Build") -> Steps:
+    def play(self, state: Beaverdam, ask: Holding) -> Steps:
         return _build(state, ask, "log", self.pose(state, ask), self.y)
 
-    def label(self, state: Beaverdam, ask: "Build") -> str:
+    def label(self, state: Beaverdam, ask: Holding) -> str:
         return f"Lay it {self._in_words()}"
 
-    def tell(self, state: Beaverdam, ask: "Build") -> str:
+    def tell(self, state: Beaverdam, ask: Holding) -> str:
         return f"laid the tree {self._in_words()}"
 
     def _in_words(self) -> str:
@@ -154,7 +157,7 @@ class LayLog(Put[Beaverdam, "Build"], frozen=True):
         where = "in the building area" if self.y < BUILDING_AREA else "on the hillside"
         return f"{where}, {how if slant else 'straight across'}"
 
-    def reason(self, state: Beaverdam, ask: "Build") -> str:
+    def reason(self, state: Beaverdam, ask: Holding) -> str:
         if self.y > BUILDING_AREA:
             return "Water that meets a slanting log runs along it, and off its lower end."
         x = balls_of(state.limbs(ask.tree), self.pose(state, ask))[:, 0]
@@ -164,7 +167,7 @@ class LayLog(Put[Beaverdam, "Build"], frozen=True):
         return f"It lies across {share:.0%} of your lane{held}."
 
 
-class Lay(Placing, Unlisted[Beaverdam, "Build"], frozen=True):
+class Lay(Placing, Unlisted[Beaverdam, Holding], frozen=True):
     """A short way to write a log at one of a lane's sites."""
 
     form = "lay {site} {slant}"
@@ -173,7 +176,7 @@ class Lay(Placing, Unlisted[Beaverdam, "Build"], frozen=True):
     site: str
     slant: int
 
-    def fit(self, state: Beaverdam, ask: "Build", room: Room) -> Pose:
+    def fit(self, state: Beaverdam, ask: Holding, room: Room) -> Pose:
         lane = state.lane_of(ask.seat)
         _mind_the_teams_limit(state)
         if self.site not in lane.sites or self.slant not in SLANTS:
@@ -181,10 +184,10 @@ class Lay(Placing, Unlisted[Beaverdam, "Build"], frozen=True):
             raise Forbidden(f"A log takes a site ({sites}) and -30, 0 or 30 degrees (G3).")
         return room.log_at_site(ask.tree, lane, lane.sites[self.site], self.slant)
 
-    def play(self, state: Beaverdam, ask: "Build") -> Steps:
+    def play(self, state: Beaverdam, ask: Holding) -> Steps:
         return _build(state, ask, "log", self.fit(state, ask, room_of(state)))
 
-    def gesture(self, state: Beaverdam, ask: "Build") -> Carry | None:
+    def gesture(self, state: Beaverdam, ask: Holding) -> Carry | None:
         if (spot := state.lane_of(ask.seat).sites.get(self.site)) is None:
             return None
         try:
@@ -193,12 +196,12 @@ class Lay(Placing, Unlisted[Beaverdam, "Build"], frozen=True):
             pose = lying(state, ask.tree, spot, self.slant)
         return Carry(TreeKey(ask.tree), Site(pose, spot))
 
-    def label(self, state: Beaverdam, ask: "Build") -> str:
+    def label(self, state: Beaverdam, ask: Holding) -> str:
         how = f"turned {self.slant}\u00b0" if self.slant else "straight"
         return f"Lay it at site {self.site}, {how}"
 
 
-class Discard(Move[Beaverdam, "Build"], frozen=True):
+class Discard(Move[Beaverdam, Holding], frozen=True):
     """The last resort, which is offered when nothing else is. In Ramp it is a free choice."""
 
     form = "discard"
@@ -207,10 +210,10 @@ class Discard(Move[Beaverdam, "Build"], frozen=True):
     told = "discarded the tree"
     folds = True
 
-    def objection(self, state: Beaverdam, ask: "Build") -> str:
+    def objection(self, state: Beaverdam, ask: Holding) -> str:
         return "" if state.has_log_ramps else "A tree is discarded only when it fits nowhere (G4)."
 
-    def play(self, state: Beaverdam, ask: "Build") -> Steps:
+    def play(self, state: Beaverdam, ask: Holding) -> Steps:
         state.trees[ask.tree].use = "discarded"
         return []
 
@@ -268,7 +271,7 @@ def _mind_the_ramps_limit(state: Beaverdam, seat: int) -> None:
 
 
 def _build(
-    state: Beaverdam, ask: "Build", use: Literal["stake", "log"], pose: Pose, y: float | None = None
+    state: Beaverdam, ask: Holding, use: Literal["stake", "log"], pose: Pose, y: float | None = None
 ) -> Steps:
     """`y` is that of the tree's middle, if its foot is elsewhere."""
     tree = state.trees[ask.tree]

@@ -21,7 +21,7 @@ from tabletop.rules import (
     whose,
 )
 
-from .building import Discard, Lay, LayLog, SetWedge, Stake, has_wedge
+from .building import Discard, Holding, Lay, LayLog, SetWedge, Stake, has_wedge
 from .keys import TreeKey
 from .state import LAST_OF_THE_WATER, Beaverdam
 from .water import lies_clear, lift_out, lodged, running, stirring, survey, waiting
@@ -96,9 +96,8 @@ class Pull(Choose[Beaverdam], frozen=True):
         return super().play(state, move) or [Run()]
 
 
-class Build(Choose[Beaverdam], frozen=True):
+class Build(Holding, frozen=True):
     kinds = (Stake, LayLog, Lay, Discard)
-    tree: int
     has_run: bool = False
     """Whether the water has answered the pull. Under version 1 of the rules, it waited."""
 
