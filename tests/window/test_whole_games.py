@@ -66,7 +66,11 @@ def test_a_person_plays_a_whole_game_against_bots(open_window, game_id):
         if by_hand and len(driver.match.history) > by_hand:
             skip_the_middle(driver, by_hand)
             by_hand = None
-        assert driver.table.prompt.heading.text() == "<i>Ann & co\u2019s turn"
+        referee, heading = referee_of(driver.match), driver.table.prompt.heading.text()
+        if referee.question.clock(referee.state):
+            assert heading.endswith(" left")
+        else:
+            assert heading == "<i>Ann & co\u2019s turn"
         driver.play(adviser.choose(driver.match), dragging=len(driver.match.history) % 4 == 0)
 
     finished, side = driver.match, driver.table.side
