@@ -106,7 +106,7 @@ def test_the_rulebook_gives_the_numbers_that_are_played():
     book = (ROOT / "games/skyward/rules.md").read_text()
     for k in set(KIND_OF):
         [row] = [line for line in book.splitlines() if line.startswith(f"| {k.count} {k.title}")]
-        numbers = f"{k.strength}, {k.evade} | {k.range} | {k.move} | {k.hull} | {k.carries}"
+        numbers = f"{k.strength} | {k.evade} | {k.range} | {k.move} | {k.hull} | {k.carries}"
         assert row.endswith(f"| {numbers} | {k.value} |")
 
 

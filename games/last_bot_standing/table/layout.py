@@ -129,6 +129,7 @@ def _about_robot(state: Bout, seat: int) -> str:
         f"facing {FACINGS[robot.facing]}",
         *(spoken(part) for part in robot.of("weapon", "defence") if robot.works(part)),
         *([] if robot.can_see else ["blind"]),
+        *([f"on {spoken(trap.kind)}"] if (trap := state.traps.get(robot.cell)) else []),
         *(STUCK if t == STUCK else f"{spoken(t)} out" for t in sorted(troubles)),
     )
     return f"{state.names[seat]}'s {robot.name}: {', '.join(facts)}."
