@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tabletop.rules import Game
 
-from .bot import evaluate, rate_moves
+from .bot import evaluate, plan_moves, rate_moves
 from .rules.legacy import Frontier
 from .rules.scoring import gains, goal, score
 from .rules.setup import start
@@ -31,10 +31,13 @@ GAME = Game(
     kinds_of_move=(
         *("go", "take", "drop", "load", "use", "challenge", "slip", "reroll", "rob", "arrest"),
         *("bribe", "sit", "sell", "buy", "claim", "deal", "build", "repair", "visit", "expel"),
-        *("post", "pardon", "vote"),
+        *("post", "vote"),
     ),
     rate_moves=rate_moves,
+    plan_moves=plan_moves,
     evaluate=evaluate,
     lookahead=24,
-    simulations=48,
+    simulations=16,
+    probes=("never claim + never build + never repair",),
+    rules_version=2,
 )

@@ -239,8 +239,32 @@ def test_ballots_are_secret_and_only_totals_are_told():
     assert "3 votes" in news_of(one.match)
 
 
-def test_the_round_in_which_15_is_reached_is_finished_with_its_drinking():
-    scene = Scene(*FRIENDS).put(0, horse=1)
+def test_the_game_ends_after_the_turn_in_which_15_is_reached():
+    scene = Scene(*FRIENDS).put(0, metal=1).put(1, metal=3)
+    scene.state.players[0].vp, scene.state.players[1].vp, scene.state.well = 14, 14, 0
+    scene.begin(BeginTurn(0), BeginTurn(1), Drink(), EndRound()).play("go town, sell, pay rest")
+    assert scene.asks("Act", 0)
+    assert (scene.play("done").match.scores(), scene.match.winners()) == ([15, 14], [0])
+    assert scene.match.to_move is None
+
+
+def test_15_reached_on_a_rivals_turn_ends_the_game_too():
+    scene = Scene("Lawman Hand", "Outlaw Hand")
+    scene.state.players[1].vp = 14
+    scene.begin(BeginTurn(0), BeginTurn(1), Drink(), EndRound())
+    scene.play("go town, challenge {1}, roll 1 1 1 1, roll 5 1 1 1")
+    assert (scene.match.to_move, scene.match.winners()) == (None, [1])
+
+
+def test_a_last_round_that_was_saved_under_the_first_rules_is_finished():
+    scene = Scene(*FRIENDS, "Lawman Hand").put(1, metal=1)
+    scene.state.players[0].vp, scene.state.players[1].vp, scene.state.is_last_round = 15, 14, True
+    scene.begin(BeginTurn(1), BeginTurn(2)).play("go town, sell, pay rest, done")
+    assert scene.asks("Ride", 2)
+
+
+def test_the_house_rule_finishes_the_round_with_its_drinking():
+    scene = Scene(*FRIENDS, finish_the_round=True).put(0, metal=1)
     scene.state.players[0].vp, scene.state.well = 14, 1
     scene.begin(BeginTurn(0), BeginTurn(1), Drink(), EndRound())
     scene.play("go town, sell, pay rest, done")

@@ -57,7 +57,7 @@ def test_nobody_shoots_unloaded_or_at_a_fiesta():
 
 
 def test_players_may_challenge_clockwise_and_then_a_stranger_must():
-    scene = Scene("Outlaw Hand", "Lawman Hand", "Apache Hand", strangers=["Outlaw Rider"])
+    scene = Scene("Outlaw Hand", "Lawman Hand", "Apache Hand", strangers=["Outlaw Rider"], fame=0)
     scene.begin(BeginTurn(1)).play("go town, hold")
     assert scene.asks("Ambush", 2)
     assert scene.play("hold").asks("Ambush", 0)
@@ -65,7 +65,7 @@ def test_players_may_challenge_clockwise_and_then_a_stranger_must():
 
 
 def test_a_stranger_re_rolls_misses_and_scores_for_nobody():
-    scene = Scene("Lawman Hand", "Lawman Rider", strangers=["Outlaw Hunter"])
+    scene = Scene("Lawman Hand", "Lawman Rider", strangers=["Outlaw Hunter"], fame=0)
     scene.put(0, wood=2, metal=1).begin().play("go town, hold, roll 6 1, roll 5, roll 5 1 1 1")
     assert (scene[0].hits, scene[2].hits, scene.match.scores()) == (2, 1, [0, 0])
     assert (scene[0].goods, scene[2].goods) == ([0, 1, 0, 0], [0, 0, 0, 0])
@@ -81,8 +81,32 @@ def test_one_shootout_a_turn_and_one_a_pair_in_a_round():
 
 @pytest.mark.parametrize(("reply", "question"), [("5 1 1 1", "Harvest"), ("5 5 1 1", "Ride")])
 def test_a_mover_who_loses_forfeits_the_turn(reply, question):
-    scene = desert("Lawman Hand", "Apache Hand", at=("f4", "f4")).begin()
-    assert scene.play(f"go f4, challenge {{1}}, stand, roll 5 1 1 1, roll {reply}").asks(question)
+    scene = desert("Lawman Hand", "Outlaw Hand", at=("f4", "f4")).begin()
+    scene.play(f"go f4, hold, challenge {{0}}, roll {reply}, roll 5 1 1 1")
+    assert scene.asks(question)
+
+
+def test_a_challenge_takes_the_place_of_the_harvest_even_if_it_is_won():
+    scene = desert("Lawman Hand", "Outlaw Hand", at=("f4", "f4")).begin()
+    assert scene.play("go f4, challenge {1}, roll 5 1 1 1, roll 1 1 1 1").asks("Ride", 1)
+
+
+@pytest.mark.parametrize(("vp", "posters", "duel"), [(8, 0, []), (9, 0, [2, 0]), (0, 1, [2, 0])])
+def test_a_stranger_challenges_only_the_famous_and_the_wanted(vp, posters, duel):
+    scene = Scene("Outlaw Hand", "Outlaw Rider", strangers=["Lawman Hand"])
+    scene.state.players[0].vp, scene.state.posters = (
+        vp,
+        [Poster(scene.cards[0], "Ann", 1)] * posters,
+    )
+    assert scene.begin().play("go town, hold").state.duel == duel
+
+
+def test_on_sight_nobody_holds_fire_and_only_losing_ends_the_turn():
+    scene = Scene("Lawman Hand", "Outlaw Hand", shoot_on_sight=True).put(1, "f4").begin()
+    scene.play("go f4").refuses("hold", "on sight")
+    assert scene.play("challenge {1}, roll 5 1 1 1, roll 1 1 1 1").asks("Harvest")
+    scene = Scene("Lawman Hand", "Outlaw Hunter", shoot_on_sight=True).put(1, "g4").begin()
+    assert scene.play("go f4").state.duel == [1, 0]
 
 
 def test_marksmanship_limits_the_one_re_roll_and_the_challenger_goes_first():

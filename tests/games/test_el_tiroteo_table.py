@@ -60,7 +60,7 @@ def test_everything_in_a_busy_town_explains_itself():
     assert "costs $5" in causes["card rifle"]
     assert "Only a Lawman" in causes["wall"]
     assert "no hit" in causes["house doctor"]
-    assert "reach $3" in causes["house bank"]
+    assert "reach $4" in causes["house bank"]
     assert "costs $2" in causes["house saloon"]
     assert causes["station"] == causes["house water-tower"] == ""
 

@@ -8,7 +8,9 @@ from games.el_tiroteo.rules.turn import BeginTurn
 
 
 def shopper(*built, strangers=(), **goods):
-    scene = Scene("Lawman Drifter", "Lawman Hand", strangers=strangers)
+    """Where a horse is worth just 1 VP, which keeps the sums plain."""
+    prices = {"dollars_per_vp": 3, "vp_per_building": 3}
+    scene = Scene("Lawman Drifter", "Lawman Hand", strangers=strangers, **prices)
     return scene.put(0, **goods).build(*built)
 
 
@@ -127,11 +129,11 @@ def test_the_saloon_sends_a_stranger_under_the_deck():
     assert scene[0].goods[1] == 0
 
 
-def test_the_church_pulls_down_a_poster():
+def test_the_church_takes_alms_and_leaves_posters_up():
     scene = shopper("church", metal=1)
     scene.state.posters = [Poster(CARD["Outlaw Hand"], "Ann", 1)]
-    in_town(scene).play(f"pardon {CARD['Outlaw Hand']}")
-    assert (scene.state.posters, scene[0].goods[3]) == ([], 0)
+    in_town(scene).play("visit church")
+    assert (len(scene.state.posters), scene[0].goods[3], scene.match.scores()) == (1, 0, [1, 0])
 
 
 def test_the_telegraph_offers_the_top_three_cards():
@@ -150,6 +152,13 @@ def test_lawmen_post_up_to_three_living_characters_who_are_no_lawmen():
     scene.play(f"post {others[0]}, go town, post {others[1]}")
     scene.refuses(f"post {others[2]}", "only 3")
     in_town(Scene("Apache Hand", "Apache Rider")).refuses(f"post {first}", "Only a Lawman")
+
+
+@pytest.mark.parametrize(("moves", "vp"), [("sell, pay rest", 1), ("build 1", 4)])
+def test_wood_earns_far_more_in_a_building_than_in_a_sale(moves, vp):
+    scene = Scene("Lawman Drifter", "Lawman Hand").put(0, wood=3)
+    scene.state.players[0].plan = scene.take("doctor")
+    assert in_town(scene).play(moves).match.scores()[0] == vp
 
 
 def test_house_rules_change_the_prices():

@@ -27,7 +27,11 @@ def evaluate(state: Tiroteo, ask: Ask[Tiroteo]) -> list[float]:
     waiting = order[order.index(state.turn.seat) :] if state.turn else []
     standings = []
     for seat, (player, figure) in enumerate(zip(state.players, state.figures, strict=False)):
-        standing = player.vp + 0.75 * stake(state, seat) + 0.7 * bool(player.plan)
+        standing = player.vp + 0.75 * stake(state, seat)
+        if wanted := wood_wanted(state, seat):
+            gathered = min(1, figure.goods[WOOD] / wanted)
+            standing += premium(state, wanted) * (0.4 + 0.45 * gathered)
+        standing += 0.08 * (GOAL - player.vp) * len(figure.holding("tools"))
         standing += TURN * ((seat in waiting) - figure.jail) - 0.15 * figure.hits
         if seat == ask.seat and isinstance(ask, Sell):
             standing += ask.paid / state.rules.dollars_per_vp
@@ -37,10 +41,22 @@ def evaluate(state: Tiroteo, ask: Ask[Tiroteo]) -> list[float]:
 
 def wood_wanted(state: Tiroteo, seat: int) -> int:
     """For the next building or repair."""
-    if not state.free_lots():
-        return REPAIR_WOOD
     plan = state.players[seat].plan
-    return BUILDINGS[plan].wood if plan else 0
+    wood = REPAIR_WOOD if not state.free_lots() else BUILDINGS[plan].wood if plan else 0
+    return wood if premium(state, wood) else 0
+
+
+def premium(state: Tiroteo, wood: int = 3) -> float:
+    """What so much wood earns in a building, over what it would sell for."""
+    return max(0, state.rules.vp_per_building - wood * WORTH[WOOD] / state.rules.dollars_per_vp)
+
+
+def plan_worth(state: Tiroteo, seat: int, card: str) -> float:
+    """Of holding a building card, before any wood is gathered for it."""
+    wood, figure = BUILDINGS[card].wood, state.figures[seat]
+    if not state.free_lots() or wood > figure.strength - len(figure.items):
+        return 0
+    return 0.6 * premium(state, wood)
 
 
 def rounds_left(state: Tiroteo) -> float:
@@ -51,7 +67,8 @@ def rounds_left(state: Tiroteo) -> float:
 
 def spare_part(state: Tiroteo, seat: int, purse: Sequence[int]) -> tuple[int, ...]:
     """Without the wood that is being saved to build with."""
-    saved = wood_wanted(state, seat) if rounds_left(state) > 2 else 0
+    is_winning = state.players[seat].vp + sale_vp(state, worth(purse), "post") >= GOAL
+    saved = wood_wanted(state, seat) if rounds_left(state) > 0 and not is_winning else 0
     return tuple(max(0, count - saved * (kind == WOOD)) for kind, count in enumerate(purse))
 
 
@@ -68,8 +85,10 @@ def cash_value(state: Tiroteo, seat: int) -> int:
 
 
 def token_worth(state: Tiroteo, seat: int, kind: int) -> float:
-    is_needed = kind == WOOD and state.figures[seat].goods[WOOD] < wood_wanted(state, seat)
-    return (WORTH[kind] + 1.5 * is_needed) / state.rules.dollars_per_vp
+    price = WORTH[kind] / state.rules.dollars_per_vp
+    if kind == WOOD and state.figures[seat].goods[WOOD] < (wanted := wood_wanted(state, seat)):
+        return price + 0.8 * premium(state, wanted) / wanted
+    return price
 
 
 def stake(state: Tiroteo, seat: int) -> float:
@@ -82,16 +101,16 @@ def stake(state: Tiroteo, seat: int) -> float:
 def mean_haul(dice: int, stock: tuple[int, ...], needed: tuple[int, ...], room: int) -> list[float]:
     """The tokens of each kind that a harvest brings on average."""
     means = [0.0] * len(WORTH)
-    for faces, chance in _throws(dice):
+    for faces, chance in throws(dice):
         for kind in richest_haul(faces, stock, needed)[:room]:
             means[kind] += chance
     return means
 
 
 @lru_cache(maxsize=8)
-def _throws(dice: int) -> list[tuple[tuple[int, ...], float]]:
-    throws = itertools.product((2, 2, 3, 4, 5, 6), repeat=dice)  # a 1 is no worse than a 2
-    ways = Counter(tuple(sorted(faces)) for faces in throws)
+def throws(dice: int) -> list[tuple[tuple[int, ...], float]]:
+    every = itertools.product((2, 2, 3, 4, 5, 6), repeat=dice)  # a 1 is no worse than a 2
+    ways = Counter(tuple(sorted(faces)) for faces in every)
     return [(faces, count / 6**dice) for faces, count in ways.items()]
 
 
@@ -119,10 +138,17 @@ def fight(state: Tiroteo, seat: int, other: int, turn_worth: float = TURN) -> fl
     )
 
 
+def challenge(state: Tiroteo, seat: int, other: int, turn_worth: float) -> float:
+    """The mover's mean gain from starting a shootout, which uses up the turn."""
+    if state.rules.shoot_on_sight:
+        return fight(state, seat, other, turn_worth)
+    return fight(state, seat, other, 0) - turn_worth
+
+
 def if_holding_fire(state: Tiroteo, seat: int, turn_worth: float = TURN) -> float:
-    """A stranger always shoots, and a player is expected to when it pays."""
+    """A stranger who may shoot does, and a player is expected to when it pays."""
     for who in threats(state, seat):
-        if not state.is_player(who) or fight(state, who, seat) > 0:
+        if state.rules.shoot_on_sight or not state.is_player(who) or fight(state, who, seat) > 0:
             gain = fight(state, seat, who, turn_worth)
             return max(gain, 0) if can_slip_away(state, seat) else gain
     return 0.0
@@ -131,7 +157,7 @@ def if_holding_fire(state: Tiroteo, seat: int, turn_worth: float = TURN) -> floa
 def gunplay(state: Tiroteo, seat: int, turn_worth: float) -> float:
     """What shootouts add to stopping where the mover stands."""
     options = (
-        fight(state, seat, who, turn_worth)
+        challenge(state, seat, who, turn_worth)
         for who in targets(state, seat)
         if not can_slip_away(state, who)
     )

@@ -6,10 +6,10 @@ from typing import Any
 from tabletop.rules import Ask, Move, Write, shortlist
 
 from ..rules.board import DISTANCE, TOWN
-from ..rules.buildings import Build, Expel, Pardon, Repair, Visit
+from ..rules.buildings import Build, Expel, Repair, Visit
 from ..rules.carrying import DropGood, DropItem
-from ..rules.challenges import HoldFire, Shoot, ShootMover, Stand
-from ..rules.characters import ENEMIES, Figure
+from ..rules.challenges import HoldFire, Shoot, ShootMover, Stand, draws_strangers
+from ..rules.characters import ENEMIES
 from ..rules.components import (
     BUILDINGS,
     HORSE,
@@ -22,7 +22,7 @@ from ..rules.components import (
     kind_of,
     worth,
 )
-from ..rules.death import Bribe, MakeArrest
+from ..rules.death import Bribe, GoToJail, MakeArrest
 from ..rules.drinking import CastVote, queue_at_the_well
 from ..rules.harvesting import KeepHarvest, ScoutDie, TakeAll, TakeOne, needs, richest_haul
 from ..rules.paying import MOST_VP, CloseSale, Pay, PayRest, PayToken, Sell, best_sale, sale_vp
@@ -35,10 +35,13 @@ from ..rules.turn import Go
 from .evaluation import (
     TURN,
     cash_value,
+    challenge,
     fight,
     gunplay,
     if_holding_fire,
     mean_haul,
+    plan_worth,
+    premium,
     rounds_left,
     spare_part,
     stake,
@@ -55,10 +58,10 @@ _PER_TURN = {"tools": 0.2, "mule": 0.1, "spurs": 0.04}
 def rate_moves(state: Tiroteo, ask: Ask[Tiroteo], moves: Sequence[str]) -> list[float]:
     if isinstance(ask, Write):
         return shortlist((move != "skip" for move in moves), _PLAINLY_WORSE)
-    return shortlist((_worth(state, ask, ask.parse(move)) for move in moves), _PLAINLY_WORSE)
+    return shortlist((move_worth(state, ask, ask.parse(move)) for move in moves), _PLAINLY_WORSE)
 
 
-def _worth(state: Tiroteo, ask: Any, move: Move[Tiroteo, Any]) -> float:
+def move_worth(state: Tiroteo, ask: Any, move: Move[Tiroteo, Any]) -> float:
     seat = ask.seat
     figure = state.figures[seat]
     match move:
@@ -71,15 +74,18 @@ def _worth(state: Tiroteo, ask: Any, move: Move[Tiroteo, Any]) -> float:
         case UseItem():
             return -9 if figure.shots else 20
         case LoadMetal():
-            return 20 if not figure.shots and figure.room < 0 else -9
+            is_needed = figure.room < 0 or draws_strangers(state, seat)
+            return 20 if not figure.shots and is_needed and not state.is_last_round else -9
+        case GoToJail():  # with no turn left to miss, goods still break a tie
+            return 2 * state.is_last_round
         case PayRest() | PayToken() | CloseSale():
-            return _tender(state, ask, move)
-        case TakeAll():
-            return 10
+            return tender(state, ask, move, spare_part(state, seat, ask.purse(state)))
+        case TakeAll():  # it takes the dearest, though wood may be needed more
+            return -9 if token_worth(state, seat, WOOD) > token_worth(state, seat, HORSE) else 10
         case TakeOne(kind):
-            return _take(figure, kind)
+            return _take(state, seat, kind)
         case Shoot():
-            return fight(state, seat, move.who(state), _at_risk(state, seat))
+            return challenge(state, seat, move.who(state), _at_risk(state, seat))
         case HoldFire():
             return if_holding_fire(state, seat, _at_risk(state, seat))
         case ShootMover():
@@ -99,7 +105,7 @@ def _worth(state: Tiroteo, ask: Any, move: Move[Tiroteo, Any]) -> float:
             return _hauls(state, seat, [state.trays[0].faces])
         case DropGood(kind):
             is_saved = kind == WOOD and figure.goods[WOOD] <= wood_wanted(state, seat)
-            return -WORTH[kind] - 1.5 * is_saved
+            return -WORTH[kind] - 4 * is_saved
         case DropItem(card):
             return -ITEMS[kind_of(card)].price - 9 * (kind_of(card) in _PER_TURN)
         case Steal(kind):
@@ -129,20 +135,24 @@ def _in_town(state: Tiroteo, seat: int) -> tuple[float, float]:
     player = state.players[seat]
     if cash and (rounds_left(state) < 1 or player.vp + cash >= GOAL):
         return cash + TURN, cash
-    has_offer = any(card in BUILDINGS for card in state.train)
-    plans = 0.9 * (has_offer and not player.plan and bool(state.free_lots()))
-    return max(cash - _TRIP, 0.2 * cash) + plans, TURN * bool(cash)
+    offers = [card for card in state.train if card in BUILDINGS and not player.plan]
+    plans = max((plan_worth(state, seat, card) for card in offers), default=0)
+    return max(cash - _TRIP, 0.2 * cash) + plans, TURN * bool(cash or plans)
 
 
 def _in_region(state: Tiroteo, seat: int, cell: int) -> tuple[float, float]:
     figure = state.figures[seat]
     room = min(figure.skill, max(0, figure.room + figure.goods[WATER] // 2))
     haul = mean_haul(figure.skill, tuple(state.regions[cell]), needs(figure), room)
-    gain = sum(haul[kind] * token_worth(state, seat, kind) for kind in KINDS)
+    gain = sum(haul[kind] * WORTH[kind] for kind in KINDS) / state.rules.dollars_per_vp
     has_enough = (
         worth(spare_part(state, seat, figure.goods)) >= MOST_VP * state.rules.dollars_per_vp
     )
     gain *= 0.4 if figure.room <= 0 else 0.7 if has_enough else 1
+    if (lacking := wood_wanted(state, seat) - figure.goods[WOOD]) > 0:
+        stock = (0, min(lacking, state.regions[cell][WOOD]), 0, 0)
+        felled = mean_haul(figure.skill, stock, needs(figure), figure.skill)[WOOD]
+        gain += felled * (token_worth(state, seat, WOOD) - WORTH[WOOD] / state.rules.dollars_per_vp)
     away = DISTANCE[TOWN][cell]
     is_stranded = away > figure.character.stats.speed + ("spurs" in figure.items)
     return gain * (rounds_left(state) >= 1) - 0.6 * is_stranded - 0.01 * away, gain
@@ -150,7 +160,9 @@ def _in_region(state: Tiroteo, seat: int, cell: int) -> tuple[float, float]:
 
 def _at_risk(state: Tiroteo, seat: int) -> float:
     """What the mover forfeits by losing a shootout."""
-    return cash_value(state, seat) if rounds_left(state) < 1 else TURN
+    cash = cash_value(state, seat) * (state.figures[seat].cell == TOWN)
+    is_decisive = rounds_left(state) < 1 or state.players[seat].vp + cash >= GOAL
+    return cash if is_decisive else TURN
 
 
 def _hauls(state: Tiroteo, seat: int, throws: Sequence[Sequence[int]]) -> float:
@@ -159,10 +171,12 @@ def _hauls(state: Tiroteo, seat: int, throws: Sequence[Sequence[int]]) -> float:
     return 3 * sum(WORTH[kind] for haul in hauls for kind in haul) / len(throws)
 
 
-def _take(figure: Figure, kind: int) -> float:
-    held = [each for each in KINDS for _ in range(figure.goods[each])]
+def _take(state: Tiroteo, seat: int, kind: int) -> float:
+    figure = state.figures[seat]
+    spare = spare_part(state, seat, figure.goods)
+    held = [each for each in KINDS for _ in range(spare[each])]
     lost = WORTH[held[-figure.room]] if 0 <= -figure.room < len(held) else 9 * (figure.room <= 0)
-    return WORTH[kind] - lost - 0.7 * bool(lost)
+    return token_worth(state, seat, kind) * state.rules.dollars_per_vp - lost - 0.7 * bool(lost)
 
 
 def _vote(state: Tiroteo, seat: int, who: int) -> float:
@@ -177,12 +191,13 @@ def _action(state: Tiroteo, seat: int, action: TownAction) -> float:
     figure = state.figures[seat]
     match action:
         case Build() | Repair():
-            return 10 + state.rules.vp_per_building
+            return 10 if wood_wanted(state, seat) else -1
         case OpenSale():
             spare = worth(spare_part(state, seat, state.purse(seat)))
             return sale_vp(state, spare, action.counter) or -1
         case GetCard("claim", card):
-            return (1.6 - 0.1 * BUILDINGS[card].wood) * (bool(state.free_lots()) and left > 2) - 0.1
+            is_ready = figure.goods[WOOD] >= BUILDINGS[card].wood
+            return plan_worth(state, seat, card) * (3 if is_ready else 1) - 0.1
         case GetCard("buy", card):
             gain = _item(state, seat, kind_of(card), left)
             return gain - _cost(state, seat, ITEMS[kind_of(card)].price)
@@ -190,18 +205,21 @@ def _action(state: Tiroteo, seat: int, action: TownAction) -> float:
             return _visit(state, seat, kind, left) - _cost(state, seat, BUILDINGS[kind].price)
         case Deal():
             is_dry = not any(state.train) and seat in queue_at_the_well(state)[state.well :]
-            is_seeking = not state.players[seat].plan and bool(state.free_lots())
-            return 0.5 * is_dry + 0.1 * is_seeking - 0.05
+            return 0.5 * is_dry + 0.08 * _seeking(state, seat) - 0.05
         case PutUpPoster(card):
             who = state.playing(card)
             is_prey = state.cast[card].faction in ENEMIES["Lawman"]
             return 0.4 / state.figures[who].life if who is not None and is_prey else -1
         case Expel(card):
-            is_threat = state.cast[card].faction in ENEMIES[figure.faction] and not figure.shots
+            is_threat = state.cast[card].faction in ENEMIES[figure.faction]
+            is_threat &= draws_strangers(state, seat)
             return 0.9 * is_threat - _cost(state, seat, BUILDINGS["saloon"].price)
-        case Pardon(card):
-            return 0.5 * (card == figure.card) - _cost(state, seat, BUILDINGS["church"].price)
     return 0
+
+
+def _seeking(state: Tiroteo, seat: int) -> float:
+    """What finding a building card would be worth."""
+    return premium(state) if state.free_lots() and not state.players[seat].plan else 0
 
 
 def _cost(state: Tiroteo, seat: int, price: int) -> float:
@@ -209,7 +227,8 @@ def _cost(state: Tiroteo, seat: int, price: int) -> float:
     if not price:
         return 0.01
     tokens = cheapest(state.purse(seat), price)
-    return (worth(tokens) - 0.8 * tokens[WATER]) / state.rules.dollars_per_vp
+    saved = max(0, tokens[WOOD] - spare_part(state, seat, state.purse(seat))[WOOD])
+    return (worth(tokens) - 0.8 * tokens[WATER]) / state.rules.dollars_per_vp + 0.5 * saved
 
 
 def _item(state: Tiroteo, seat: int, kind: str, left: float) -> float:
@@ -232,14 +251,17 @@ def _visit(state: Tiroteo, seat: int, kind: str, left: float) -> float:
         "sawmill": token_worth(state, seat, WOOD) * (figure.room > 0),
         "water-tower": 0.2 * (state.well < len(state.figures)),
         "hotel": 0.05,
-        "telegraph": 0.5 * (not state.players[seat].plan and bool(state.free_lots())),
+        "telegraph": 0.25 * _seeking(state, seat),
+        "church": 1,
     }
-    return gains[kind] * (left > 1)
+    return gains[kind] * (left > 1 or kind == "church")
 
 
-def _tender(state: Tiroteo, ask: Pay | Sell, move: PayRest | PayToken | CloseSale) -> float:
+def tender(
+    state: Tiroteo, ask: Pay | Sell, move: PayRest | PayToken | CloseSale, spare: tuple[int, ...]
+) -> float:
+    """Paying from the spare part of the purse, if that is enough."""
     purse = ask.purse(state)
-    spare = spare_part(state, ask.seat, purse)
     if isinstance(ask, Pay):
         owed = ask.price - ask.paid
     else:

@@ -1,7 +1,7 @@
 """Putting up buildings, and what a visit to each one does (R6, G4, G6)."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Self
 
 from msgspec import structs
 
@@ -20,7 +20,7 @@ from .train import Draw
 REPAIR_WOOD = 4
 TOWER_WATER = 2
 TELEGRAMS = 3
-_PLAIN_VISITS = tuple(kind for kind in BUILDINGS if kind not in ("bank", "saloon", "church"))
+_PLAIN_VISITS = tuple(kind for kind in BUILDINGS if kind not in ("bank", "saloon"))
 
 
 def _against_wood(state: Tiroteo, seat: int, needed: int, work: str) -> str:
@@ -116,7 +116,7 @@ def _against_visit(state: Tiroteo, seat: int, kind: str) -> str:
 
 
 def _visit(state: Tiroteo, seat: int, kind: str, card: str = "") -> Steps:
-    """`card` is the character that a visit to the Saloon or the Church is about."""
+    """`card` is the character that a visit to the Saloon is about."""
     price = BUILDINGS[kind].price
     paying = Pay(seat, 0, price, f"the {title(kind)}").unless_forced(state) if price else ()
     return *paying, Serve(seat, kind, card)
@@ -145,61 +145,33 @@ class Visit(TownAction, frozen=True):
         return f"{title(self.kind)}: {BUILDINGS[self.kind].text}"
 
 
-class Errand(TownAction, frozen=True):
-    """A visit that is about a character."""
-
-    building: ClassVar[str]
+class Expel(TownAction, frozen=True):
+    form = "expel{card}"
+    told = SILENT
+    rule = "There is no such stranger for the Saloon to send away (G4)."
     card: AnyCard = ""
 
     @classmethod
-    def subjects(cls, state: Tiroteo) -> list[str]:
-        raise NotImplementedError
-
-    @classmethod
-    def candidates(cls, state: Tiroteo, ask: Openly) -> Iterable[Self]:
-        return map(cls, cls.subjects(state))
+    def candidates(cls, state: Tiroteo, ask: Openly) -> list[Self]:
+        return [cls(state.figures[who].card) for who in state.strangers()]
 
     def objection(self, state: Tiroteo, ask: Openly) -> str:
-        is_subject = self.card in self.subjects(state)
-        return _against_visit(state, ask.seat, self.building) if is_subject else self.rule
+        is_stranger = state.playing(self.card) in state.strangers()
+        return _against_visit(state, ask.seat, "saloon") if is_stranger else self.rule
 
     def act(self, state: Tiroteo, seat: int) -> Steps:
-        return _visit(state, seat, self.building, self.card)
+        return _visit(state, seat, "saloon", self.card)
 
     def gesture(self, state: Tiroteo, ask: Openly) -> Touch:
-        return Touch(House(self.building))
+        return Touch(House("saloon"))
 
     @classmethod
     def attempts(cls, state: Tiroteo, ask: Openly, piece: object, at: object) -> list[Self]:
-        is_meant = isinstance(piece, House) and piece.kind == cls.building
-        return [cls(*cls.subjects(state)[:1])] if is_meant else []
+        is_meant = isinstance(piece, House) and piece.kind == "saloon"
+        return (cls.candidates(state, ask)[:1] or [cls()]) if is_meant else []
 
     def label(self, state: Tiroteo, ask: Openly) -> str:
-        return self.button.format(name=state.title(self.card), price=BUILDINGS[self.building].price)
-
-
-class Expel(Errand, frozen=True):
-    form = "expel{card}"
-    button = "Saloon: send {name} away for ${price}"
-    told = SILENT
-    rule = "There is no such stranger for the Saloon to send away (G4)."
-    building = "saloon"
-
-    @classmethod
-    def subjects(cls, state: Tiroteo) -> list[str]:
-        return [state.figures[who].card for who in state.strangers()]
-
-
-class Pardon(Errand, frozen=True):
-    form = "pardon{card}"
-    button = "Church: pardon {name} for ${price}"
-    told = SILENT
-    rule = "There is no such poster for the Church to pull down (G4)."
-    building = "church"
-
-    @classmethod
-    def subjects(cls, state: Tiroteo) -> list[str]:
-        return [poster.card for poster in state.posters]
+        return f"Saloon: send {state.title(self.card)} away for ${BUILDINGS['saloon'].price}"
 
 
 class Serve(Action[Tiroteo], frozen=True):
@@ -231,8 +203,8 @@ class Serve(Action[Tiroteo], frozen=True):
                 player.is_rested = True
                 deed = "took a room"
             case "church":
-                state.pull_down(self.card)
-                deed = f"had the poster of {state.title(self.card)} pulled down"
+                state.award(self.seat, 1)
+                deed = "gave alms, for 1 VP"
             case _:
                 state.figures = [Figure() if f.card == self.card else f for f in state.figures]
                 state.under.append(self.card)

@@ -43,7 +43,15 @@ def threats(state: Tiroteo, mover: int) -> list[int]:
     """Those who may challenge the mover, in the order in which they are asked."""
     order = [*state.seats_from(mover), *state.strangers()]
     able = [n for n in _enemies(state, mover) if not against_challenge(state, n, mover)]
+    if not draws_strangers(state, mover):
+        able = list(filter(state.is_player, able))
     return sorted(able, key=order.index)
+
+
+def draws_strangers(state: Tiroteo, seat: int) -> bool:
+    """A gunslinger picks a fight only with somebody who is famous or wanted (G9)."""
+    is_famous = state.players[seat].vp >= state.rules.fame
+    return is_famous or state.is_wanted(state.figures[seat].card) or state.rules.shoot_on_sight
 
 
 def enemies_near(state: Tiroteo, who: int, cell: int) -> list[int]:
@@ -109,6 +117,9 @@ class HoldFire(Move[Tiroteo], frozen=True):
     form = "hold"
     told = SILENT
 
+    def objection(self, state: Tiroteo, ask: Ask[Tiroteo]) -> str:
+        return "Enemies shoot on sight in this game (R14)." if state.rules.shoot_on_sight else ""
+
     def play(self, state: Tiroteo, ask: Ask[Tiroteo]) -> Steps:
         return (Threaten(ask.seat),)
 
@@ -125,7 +136,8 @@ class Challenge(OnTurn, frozen=True):
     kinds = (Shoot, HoldFire, *FREE_MOVES)
 
     def prompt(self, state: Tiroteo) -> str:
-        return "An enemy is in range. More hits win 1 VP, and a kill 1 more; losing ends your turn."
+        cost = "losing" if state.rules.shoot_on_sight else "a challenge"
+        return f"An enemy is in range. More hits win 1 VP, a kill 1 more; {cost} ends your turn."
 
     def usage(self, state: Tiroteo, move: str) -> str:
         return "Challenge an enemy in range, or hold your fire (G9)."
@@ -137,7 +149,7 @@ class Threaten(Action[Tiroteo], frozen=True):
 
     def run(self, state: Tiroteo) -> Steps:
         for who in threats(state, self.mover)[self.declined :]:
-            if state.is_player(who):
+            if state.is_player(who) and not state.rules.shoot_on_sight:
                 return (Ambush(who, self.mover, self.declined),)
             return _call_out(state, who, self.mover)
         return ()

@@ -74,7 +74,7 @@ BUILDINGS = {
     "saloon": Building(3, 2, "Send a stranger away for $2"),
     "water-tower": Building(4, 0, "Add 2 water to the well"),
     "bank": Building(5, 0, "Sell goods, with 1 more VP for $9 or over"),
-    "church": Building(4, 5, "Pull down a poster for $5"),
+    "church": Building(4, 3, "Give $3 for 1 VP"),
     "hotel": Building(4, 0, "Speed +1 on your next turn"),
     "telegraph": Building(3, 0, "Turn up 3 cards, and buy or claim one"),
 }

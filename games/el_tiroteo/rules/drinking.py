@@ -24,7 +24,7 @@ def queue_at_the_well(state: Tiroteo) -> list[int]:
 
 class Drink(Action[Tiroteo], frozen=True):
     def run(self, state: Tiroteo) -> Steps:
-        if any(state.train):
+        if any(state.train) or state.is_last_turn:
             return ()
         queue = queue_at_the_well(state)
         served = min(state.well, len(queue))

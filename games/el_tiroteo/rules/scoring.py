@@ -4,15 +4,16 @@ from typing import Any
 
 from tabletop.rules import Move, Score
 
-from .buildings import Build, Repair
+from .buildings import Build, Repair, Visit
 from .components import worth
 from .paying import CloseSale, PayRest, PayToken
 from .state import GOAL, Tiroteo
 
 
 def goal(state: Tiroteo) -> str:
+    last = "round" if state.rules.finish_the_round else "turn"
     return (
-        f"Have the most VP after the round in which anyone reaches {GOAL}. Sell goods "
+        f"Have the most VP after the {last} in which anyone reaches {GOAL}. Sell goods "
         f"(1 VP for ${state.rules.dollars_per_vp}), build ({state.rules.vp_per_building} VP) "
         "and win shootouts."
     )
@@ -31,7 +32,7 @@ def gains(
     parts = {"Sales": 0, "Building": 0, "Shootouts": 0, "Droughts": -lost}
     if isinstance(move, Build | Repair):
         parts["Building"] = has - had + lost
-    elif isinstance(move, CloseSale | PayRest | PayToken):  # the last token can close a sale
+    elif isinstance(move, CloseSale | PayRest | PayToken | Visit):  # a payment can be automatic
         parts["Sales"] = has - had + lost
     elif before.duel:
         parts["Shootouts"] = has - had + lost

@@ -43,6 +43,7 @@ def open_fire(state: Tiroteo, challenger: int, target: int) -> Steps:
     state.duel = [challenger, target]
     state.dealt = [0, 0]
     state.shootouts += 1
+    state.now.is_forfeit |= challenger == state.now.seat and not state.rules.shoot_on_sight
     return Aim(0), Aim(1), Land()
 
 

@@ -25,10 +25,19 @@ _IN_FORCE = {
 
 
 class HouseRules(Options, frozen=True):
-    dollars_per_vp: Annotated[int, Meta(ge=1, le=9, description="Dollars sold for each VP")] = 3
-    vp_per_building: Annotated[int, Meta(ge=1, le=9, description="VP for building")] = 3
+    dollars_per_vp: Annotated[int, Meta(ge=1, le=9, description="Dollars sold for each VP")] = 4
+    vp_per_building: Annotated[int, Meta(ge=1, le=9, description="VP for building")] = 4
     lowest_hit: Annotated[int, Meta(ge=2, le=6, description="The lowest die that hits")] = 5
     strangers: Annotated[int, Meta(ge=0, le=3, description="The most strangers in town")] = 3
+    fame: Annotated[
+        int, Meta(ge=0, le=GOAL, description="The VP from which strangers challenge an enemy")
+    ] = 9
+    finish_the_round: Annotated[
+        bool, Meta(description=f"House rule: finish the round in which somebody reaches {GOAL}")
+    ] = False
+    shoot_on_sight: Annotated[
+        bool, Meta(description="Variant: enemies in range always have a shootout")
+    ] = False
 
 
 class Player(Struct, array_like=True):
@@ -89,6 +98,7 @@ class Tiroteo(State):
     ballots: list[int] = []
     shootouts: int = 0
     droughts: int = 0
+    is_last_turn: bool = False
 
     @property
     def now(self) -> Turn:
@@ -146,7 +156,9 @@ class Tiroteo(State):
 
     def award(self, seat: int, vp: int) -> None:
         self.players[seat].vp += vp
-        self.is_last_round |= self.players[seat].vp >= GOAL
+        if self.players[seat].vp >= GOAL and not self.is_last_round:
+            self.is_last_round = True
+            self.is_last_turn = not self.rules.finish_the_round
 
     def tear_up(self, who: int, item: str) -> None:
         self.figures[who].items.remove(item)
@@ -181,10 +193,11 @@ class Tiroteo(State):
 
     def notes(self) -> list[str]:
         aim = "the last" if self.is_last_round else f"to {GOAL} VP"
+        aim += " turn" * self.is_last_turn
         lines = [f"Round {self.round}, {aim}. Well: {self.well} water"]
         if self.turn is None:
             return lines
-        if not any(self.train):
+        if not any(self.train) and not self.is_last_turn:
             lines.append("The train is empty: everyone will drink")
         return lines + [words for kind, words in _IN_FORCE.items() if kind in self.events]
 

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from tabletop.rules import SILENT, Action, Ask, Move, Steps, Tell, Touch, counted, who
 
-from .buildings import Build, Expel, Pardon, Repair, Visit
+from .buildings import Build, Expel, Repair, Visit
 from .components import TENDER, title, worded, worth
 from .keys import POSTER_WALL, TRADING_POST, AnyCard, House
 from .legacy import Poster
@@ -127,7 +127,7 @@ class StopActing(Move[Tiroteo, "Act"], frozen=True):
         return (NextAction(ask.seat, 0),)
 
 
-_ACTIONS = (OpenSale, Repair, Build, GetCard, Deal, Visit, Expel, Pardon, PutUpPoster)
+_ACTIONS = (OpenSale, Repair, Build, GetCard, Deal, Visit, Expel, PutUpPoster)
 
 
 class Act(OnTurn, frozen=True):

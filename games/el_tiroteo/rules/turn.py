@@ -37,6 +37,8 @@ class BeginTurn(Action[Tiroteo], frozen=True):
     seat: int
 
     def run(self, state: Tiroteo) -> Steps:
+        if state.is_last_turn:
+            return ()
         player, figure = state.players[self.seat], state.figures[self.seat]
         state.turn = Turn(self.seat, speed_bonus=int(player.is_rested))
         may_name = player.is_new and not figure.character.is_renamed
@@ -185,7 +187,7 @@ class Work(Action[Tiroteo], frozen=True):
         if figure.cell is None or figure.jail:
             return ()
         if state.now.is_forfeit:
-            return Tell(f"{who(self.seat)} lost the rest of the turn."), Pause()
+            return Tell(f"{who(self.seat)} had no time left after the shootout."), Pause()
         if figure.cell == TOWN:
             stolen_water = _pour(state, self.seat)
             return *stolen_water, NextAction(self.seat, ACTIONS), Weigh(self.seat)
