@@ -28,4 +28,6 @@ GAME = Game(
     rate_moves=rate_moves,
     evaluate=evaluate,
     simulations=100,
+    probes=("never clear",),
+    rules_version=2,
 )

@@ -8,10 +8,11 @@ from functools import cache, partial
 from tabletop.rules import Ask, shortlist
 
 from .rules.attacks import PickVictim, within_bite
-from .rules.board import FOOT, GRID, POST, WALL, cell_at, lane_of, living, rank_of
-from .rules.components import deck_for, nights_for, zombies_in
+from .rules.board import FOOT, GRID, POST, WALL, bodies_in, cell_at, lane_of, living, rank_of
+from .rules.components import PILE, deck_for, nights_for, zombies_in
 from .rules.day import (
     LOAD,
+    Clear,
     Job,
     RaiseWall,
     StopClearing,
@@ -41,6 +42,8 @@ from .rules.walking import SteerTo
 _CLOSE = 0.5
 _LOOT, _NEEDED_LOOT = 2.4, 8.0
 _BUILDING = 1.7
+_LURE = 3.0  # for a pile fewer
+_FEWEST_GUARDS = 0.8  # of those wanted
 _SAVED_AMMO = 1.2  # for each player, which only a night's first gun may dip into
 _INTRUDER, _CLIMBER, _CLAWER = 9.0, 2.3, 1.8
 _BITE, _BITE_OF_A_GUNNER = 0.45, 2.3
@@ -66,15 +69,16 @@ def _worths(state: PilesOfTheDead, ask: Ask[PilesOfTheDead], moves: Sequence[str
             return [outlook.kill_worth(move.cell) for move in parsed]
         case Order():
             return list(map(Outlook(state).order_worth, parsed))
-    return [_worth(state, move) for move in parsed]
+    return [_worth(state, ask, move) for move in parsed]
 
 
-def _worth(state: PilesOfTheDead, move: object) -> float:
+def _worth(state: PilesOfTheDead, ask: Ask[PilesOfTheDead], move: object) -> float:
     match move:
         case RaiseWall(lane):
             return gain(state, lane)
         case TakeBody(cell):
-            return _nuisance(state, cell)
+            assert isinstance(ask, Clear)
+            return _nuisance(state, cell, 0, ask.left)
         case StopClearing():
             return -1
         case TakeStation(cell):
@@ -89,7 +93,7 @@ def _worth(state: PilesOfTheDead, move: object) -> float:
 def _guards_wanted(state: PilesOfTheDead, is_last_day: bool) -> int:
     if is_last_day:
         return min(len(state.survivors), round(1.15 * state.lanes))
-    coming = zombies_in(deck_for(state.night, state.difficulty), state.players)
+    coming = zombies_in(state.tonight(), state.players)
     return max(1, round(0.44 * state.players * (coming / state.players) ** 0.8))
 
 
@@ -98,25 +102,43 @@ def _job_worths(state: PilesOfTheDead) -> dict[str, float]:
     is_last_day = state.night == nights_for(state.difficulty)
     wanted = _guards_wanted(state, is_last_day)
     ammo = state.supplies.ammo
-    if len(idle(state)) + len(state.guards()) <= wanted:
+    clearing = _clearing(state)
+    if (available := len(idle(state)) + len(state.guards())) <= wanted:
         has_gun = any(each.is_armed for each in state.survivors)
         is_thrifty = has_gun and not is_last_day and ammo <= _SAVED_AMMO * state.players
-        return {"guard": 1, "arm": 0 if is_thrifty else 2}
+        can_spare = available > max(2, _FEWEST_GUARDS * wanted)
+        is_urgent = can_spare and clearing > 0.9 * _LURE * min(2, state.players)
+        return {"guard": 1, "arm": 0 if is_thrifty else 2, "clear": 3 if is_urgent else -1}
     gains = [gain(state, lane, n) for lane in open_lanes(state) for n in range(LOAD)]
     tiles = min(LOAD, len(state.supplies.planks))
     return {
         "scavenge": _NEEDED_LOOT if ammo < wanted else _LOOT,
         "reinforce": _BUILDING * sum(sorted(gains, reverse=True)[:tiles]),
-        "clear": sum(sorted(_nuisance(state, cell) for cell in top_bodies(state))[-LOAD:]),
+        "clear": clearing,
     }
 
 
-def _nuisance(state: PilesOfTheDead, cell: int) -> float:
-    """Of the top body of a cell."""
-    rank = rank_of(cell)
+def _clearing(state: PilesOfTheDead) -> float:
+    """The worth of one job, which takes the worst body each time."""
+    taken = dict.fromkeys(top_bodies(state), 0)
+    worth = 0.0
+    for left in range(LOAD if taken else 0, 0, -1):
+        nuisance, cell = max((_nuisance(state, c, n, left), c) for c, n in taken.items())
+        taken[cell] += 1
+        worth += nuisance
+    return worth
+
+
+def _nuisance(state: PilesOfTheDead, cell: int, taken: int, left: int) -> float:
+    """Of a cell's top body, once some are taken, to a job that can still take `left`."""
+    rank, bodies = rank_of(cell), bodies_in(state.stacks[cell]) - taken
+    if bodies <= 0:
+        return 0
+    excess = bodies - PILE + 1
+    worth = _LURE / excess / (1 if excess <= left else 2) if excess > 0 else 0
     if rank in (WALL, FOOT):
-        return gain(state, lane_of(cell)) / (1 if rank == FOOT else 2)
-    return len(state.stacks[cell]) / 4 * (rank == FOOT + 1)
+        return worth + gain(state, lane_of(cell), taken) / (1 if rank == FOOT else 2)
+    return worth + bodies / 4 * (rank == FOOT + 1)
 
 
 def _menace(state: PilesOfTheDead, cell: int) -> float:
@@ -199,9 +221,10 @@ def _risk(defender: Survivor) -> float:
 
 
 def evaluate(state: PilesOfTheDead, ask: Ask[PilesOfTheDead]) -> list[float]:
-    """A logistic model, fitted to the results of the greedy bot's games."""
+    """A logistic model, fitted to the greedy bot's games. A pile counts as two zombies."""
     nights = range(state.night + state.is_night, nights_for(state.difficulty) + 1)
     decks = [state.deck, *(deck_for(night, state.difficulty) for night in nights)]
+    lured = len(state.piles_of_bodies()) * bool(nights)
     ranks = [rank_of(cell) for cell, _ in state.zombies()]
     strength = (
         1.11 * len(state.survivors)
@@ -211,6 +234,7 @@ def evaluate(state: PilesOfTheDead, ask: Ask[PilesOfTheDead]) -> list[float]:
         + 0.36 * len(idle(state))
         + 0.02 * len(ready(state)) * state.is_night
         - 0.15 * sum(zombies_in(deck, state.players) for deck in decks)
+        - 0.3 * lured
         - 0.16 * len(ranks)
         - 0.06 * ranks.count(FOOT)
         - 0.17 * sum(rank <= WALL for rank in ranks)

@@ -8,7 +8,7 @@ from games.piles_of_the_dead import GAME
 from games.piles_of_the_dead.rules import components, walking
 from games.piles_of_the_dead.rules.board import CELLS, is_body, is_plank
 from games.piles_of_the_dead.rules.keys import tile_key
-from games.piles_of_the_dead.rules.night import Day, Defence, LineUp, NightTurn
+from games.piles_of_the_dead.rules.night import Day, Defence, Dusk, LineUp, NightTurn
 from games.piles_of_the_dead.rules.paths import lane_climbed
 from games.piles_of_the_dead.rules.state import NUMBERS
 from games.piles_of_the_dead.rules.walking import March, Steer
@@ -84,16 +84,16 @@ def test_r1_g1_the_set_up(players):
     assert Counter(each.seat for each in state_of(match).survivors) == dict.fromkeys(
         range(players), 3
     )
-    assert stores(match) == (3, players)
+    assert stores(match) == (3, (3, 2, 3, 4)[players - 1])
 
 
 @pytest.mark.parametrize(
     ("players", "nights"),
     [
-        (1, [3, 5, 6, 7, 10]),
-        (2, [6, 9, 10, 14, 21]),
-        (3, [9, 14, 16, 21, 31]),
-        (4, [12, 18, 20, 28, 42]),
+        (1, [3, 5, 6, 7, 9]),
+        (2, [6, 9, 10, 11, 18]),
+        (3, [9, 14, 16, 18, 26]),
+        (4, [12, 18, 20, 22, 35]),
     ],
 )
 def test_check_1_r3_g16_each_night_brings_more_zombies(players, nights):
@@ -136,11 +136,39 @@ def test_g7_cards_come_as_from_a_shuffled_deck_and_never_twice():
     refused(match, "card pack 0", "may still come")
 
 
+@pytest.mark.parametrize(
+    ("stacks", "hordes"),
+    [
+        ("1r1 xxx, 2r3 xx, 3wall ###xx", 0),
+        ("1r1 xxx, 2r3 xxxxxx", 1),
+        ("1r1 xxx, 2r3 xxx, 3wall ###xxx, 4yard xxx, 5r6 xxx", 2),
+    ],
+)
+def test_g17_a_pile_for_each_player_draws_a_horde(stacks, hordes):
+    day = position(DAY, stacks, night=2)
+    assert f"{hordes} extra horde" in state_of(day).notes()[2]
+    assert state_of(arrange(day, Dusk())).deck == [3, 1, hordes]
+
+
+def test_g17_clearing_a_pile_sends_its_horde_away():
+    match = position(DAY, "1r1 xxx, 2r3 xxx", night=2)
+    assert state_of(match).tonight() == [3, 1, 1]
+    assert state_of(play(match, "clear abe, body 2r3, done")).tonight() == [3, 1, 0]
+
+
+def test_g17_hordes_are_limited_by_the_cards_and_zombies_by_the_box():
+    piles = ", ".join(f"{lane}r{row} xxx" for lane in (1, 2, 3) for row in (1, 2, 3))
+    assert state_of(position(DAY, piles, players=1)).tonight() == [3, 0, 8]
+    for tiles in (0, 2):
+        match = play(position(TURN, deck=[1, 0, 1], box__zombies=tiles), "card horde 0")
+        assert (len(state_of(match).zombies()), state_of(match).box.zombies) == (tiles, 0)
+
+
 # The day
 
 
 @pytest.mark.parametrize(
-    ("face", "find"), [(1, (3, 0)), (2, (4, 0)), (3, (0, 2)), (4, (0, 3)), (5, (2, 1)), (6, (2, 2))]
+    ("face", "find"), [(1, (3, 0)), (2, (4, 1)), (3, (0, 3)), (4, (0, 4)), (5, (1, 3)), (6, (2, 2))]
 )
 def test_r2_g3_scavenging(face, find):
     assert stores(play(position(DAY), f"scavenge abe, roll {face}")) == (3 + find[0], 2 + find[1])
@@ -183,7 +211,7 @@ def test_r2_g2_g5_guns_cost_ammo_and_finds_serve_at_once():
     play(match, "scavenge bea, roll 3")
     refused(match, "scavenge abe", "has had a job")
     refused(play(match, "arm ada"), "stand 1post", "Abe is already there")
-    assert stores(match) == (3, 1)
+    assert stores(match) == (3, 2)
 
 
 def test_g2_the_last_survivor_guards_if_nobody_does():
@@ -281,6 +309,13 @@ def test_r9_g12_the_highest_wall_tile_goes_and_what_lay_on_it_drops():
     lowest = state_of(match).wall(0)[0]
     assert at(play(match, "roll 3 2 1"), "1wall", "2wall") == "#x ###"
     assert (state_of(match).wall(0)[0], match.to_move) == (lowest, 0)
+
+
+def test_r9_a_zombie_on_a_post_attacks_the_wall_unless_a_survivor_is_beside_it():
+    alone = play(position(TURN, "2post Zx", "abe 5yard"), "roll 1")
+    assert (at(alone, "2wall"), len(state_of(alone).survivors)) == ("##", 6)
+    beside = play(position(TURN, "2post Zx", "abe 2yard, bea 5yard"), "roll 1")
+    assert (at(beside, "2wall"), len(state_of(beside).survivors)) == ("###", 5)
 
 
 def test_g12_a_gap_is_walked_through_and_cannot_be_attacked():
@@ -438,6 +473,18 @@ def test_greedy_often_wins_and_random_does_not():
 
     assert sum(wins("greedy")) >= 3
     assert not any(wins("random"))
+
+
+@pytest.mark.slow
+def test_a_team_that_never_clears_loses_a_third_of_its_wins():
+    def wins(name):
+        for seed in range(30):
+            match, bot = Match(GAME, 2, seed, physics=False), make_bot(name, seed)
+            while match.to_move is not None:
+                match.play(bot.choose(match))
+            yield bool(match.winners())
+
+    assert sum(wins("greedy+never clear")) < sum(wins("greedy")) * 2 / 3
 
 
 # The table

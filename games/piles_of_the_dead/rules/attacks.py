@@ -17,7 +17,7 @@ from tabletop.rules import (
     listed,
 )
 
-from .board import FOOT, GRID, in_words, is_plank, lane_of, rank_of
+from .board import FOOT, GRID, POST, in_words, is_plank, lane_of, rank_of
 from .keys import Figure
 from .questions import Who
 from .state import SURVIVORS, PilesOfTheDead, Survivor
@@ -35,13 +35,19 @@ def _planks(state: PilesOfTheDead, lane: int) -> int:
     return sum(map(is_plank, state.wall(lane)))
 
 
+def _claws(state: PilesOfTheDead, cell: int) -> bool:
+    """Whether a zombie is next to the wall, on either side of it, and to no survivor."""
+    is_beside = rank_of(cell) == FOOT or (rank_of(cell) == POST and not within_bite(state, cell))
+    return is_beside and bool(_planks(state, lane_of(cell)))
+
+
 class Attack(Action[PilesOfTheDead], frozen=True):
     """Works through the queue. Those that claw at one lane's wall roll together."""
 
     def run(self, state: PilesOfTheDead) -> Steps:
         queue = state.queue
         while queue and rank_of(cell := queue[0][0]) <= FOOT and state.guards():
-            if rank_of(cell) == FOOT and _planks(state, lane_of(cell)):
+            if _claws(state, cell):
                 count = sum(there == cell for there, _ in queue[:_HANDFUL])
                 del queue[:count]
                 return (Claw(lane_of(cell), count), self)

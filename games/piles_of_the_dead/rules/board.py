@@ -62,6 +62,10 @@ def living(stack: Stack) -> list[int]:
     return [tile for tile in stack if 0 < tile < FIRST_PLANK]
 
 
+def bodies_in(stack: Stack) -> int:
+    return sum(tile < 0 for tile in stack)
+
+
 def is_topped_by_body(stack: Stack) -> bool:
     return bool(stack) and stack[-1] < 0
 

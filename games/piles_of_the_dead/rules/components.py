@@ -8,10 +8,12 @@ TIERS = ("stragglers", "pack", "horde")
 ANCHORS = 8
 """Cards in a tier. A card is its tier times this, plus its anchor."""
 
-_SIZES = ((1, 2, 3, 4), (2, 3, 5, 6), (2, 6, 8, 12))
+_SIZES = ((1, 2, 3, 4), (2, 3, 5, 6), (2, 7, 8, 13))
 """Zombies on a card, by tier and number of players."""
-_NIGHTS = ((3, 0, 0), (3, 1, 0), (2, 2, 0), (1, 2, 1), (0, 3, 2))
+_NIGHTS = ((3, 0, 0), (3, 1, 0), (2, 2, 0), (1, 3, 0), (1, 3, 1))
 _HARDER_NIGHTS = (2, 3, 4)
+PILE = 3
+"""The fewest bodies in one stack that draw more zombies."""
 
 
 def lanes_for(players: int) -> int:
@@ -22,10 +24,11 @@ def nights_for(difficulty: Difficulty) -> int:
     return len(_NIGHTS) - (difficulty == "easy")
 
 
-def deck_for(night: int, difficulty: Difficulty) -> list[int]:
-    """The number of cards of each tier."""
+def deck_for(night: int, difficulty: Difficulty, lured: int = 0) -> list[int]:
+    """The number of cards of each tier, with so many hordes drawn by the piles (G17)."""
     stragglers, packs, hordes = _NIGHTS[night - 1]
-    return [stragglers, packs, hordes + (difficulty == "hard" and night in _HARDER_NIGHTS)]
+    hordes += lured + (difficulty == "hard" and night in _HARDER_NIGHTS)
+    return [stragglers, packs, min(ANCHORS, hordes)]
 
 
 def size_of(tier: int, players: int) -> int:

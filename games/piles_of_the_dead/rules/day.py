@@ -19,14 +19,14 @@ from tabletop.rules import (
 )
 
 from .board import POST, WALL, YARD, cell_at, in_words, is_body, is_topped_by_body, lane_of, rank_of
-from .components import deck_for, zombies_in
+from .components import zombies_in
 from .keys import Figure, JobSpace, OnStack, Station, tile_key
 from .questions import CellMove, Command, Lane, SurvivorMove, against_lane, by_survivor
 from .state import SURVIVORS, PilesOfTheDead, Survivor
 
 LOAD = 3
 """The tiles that one job moves."""
-FINDS = ((3, 0), (4, 0), (0, 2), (0, 3), (2, 1), (2, 2))
+FINDS = ((3, 0), (4, 1), (0, 3), (0, 4), (1, 3), (2, 2))
 """Wall tiles and ammo, by face of the scavenge die."""
 
 
@@ -150,6 +150,8 @@ class ClearJob(GiveJob, frozen=True):
         return (Clear(seat, LOAD),)
 
     def reason(self, state: PilesOfTheDead, ask: Command) -> str:
+        if state.piles_of_bodies():
+            return f"The board has {state.lure()} tonight."
         bodies = sum(is_body(tile) for stack in state.stacks for tile in stack)
         return f"Zombies climb on bodies, and the board has {bodies}."
 
@@ -170,7 +172,7 @@ class ArmJob(GiveJob, frozen=True):
         return (Stand(seat),)
 
     def reason(self, state: PilesOfTheDead, ask: Command) -> str:
-        zombies = zombies_in(deck_for(state.night, state.difficulty), state.players)
+        zombies = zombies_in(state.tonight(), state.players)
         return f"Tonight brings {zombies} zombies, and only a gun reaches past row 1."
 
 
@@ -186,7 +188,7 @@ class GuardJob(GiveJob, frozen=True):
         return (Stand(seat),)
 
     def reason(self, state: PilesOfTheDead, ask: Command) -> str:
-        zombies = zombies_in(deck_for(state.night, state.difficulty), state.players)
+        zombies = zombies_in(state.tonight(), state.players)
         return (
             f"Only guards fight tonight's {zombies} zombies, "
             f"and you have {len(state.guards())} so far."

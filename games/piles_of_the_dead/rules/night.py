@@ -6,7 +6,7 @@ from tabletop.rules import Action, Dice, Draw, Pause, Steps, Tell, counted
 
 from .attacks import Attack
 from .board import FAR_END, FOOT, cell_at, is_body, rank_of
-from .components import ANCHORS, TIERS, arrivals, card_name, deck_for, nights_for, zombies_in
+from .components import ANCHORS, TIERS, arrivals, card_name, nights_for, zombies_in
 from .day import Job, idle
 from .defence import Order, ready
 from .paths import walks
@@ -23,14 +23,15 @@ class Day(Action[PilesOfTheDead], frozen=True):
 
 class Dusk(Action[PilesOfTheDead], frozen=True):
     def run(self, state: PilesOfTheDead) -> Steps:
+        lure = [Tell(f"The board had {state.lure()}.")] if state.piles_of_bodies() else []
+        state.deck = state.tonight()
         state.is_night = True
         state.overtime = 0
         state.dice = Dice()
-        state.deck = deck_for(state.night, state.difficulty)
         zombies = counted(zombies_in(state.deck, state.players), "zombie")
         cards = counted(sum(state.deck), "card")
         news = Tell(f"Night fell, with {zombies} to come on {cards}.")
-        return (Tell.heading(f"Night {state.night}"), news, Pause(), NightTurn())
+        return (Tell.heading(f"Night {state.night}"), *lure, news, Pause(), NightTurn())
 
 
 class NightTurn(Action[PilesOfTheDead], frozen=True):
@@ -63,12 +64,14 @@ class Spawn(Draw[PilesOfTheDead, int], frozen=True):
     def drawn(self, state: PilesOfTheDead, card: int) -> Steps:
         state.deck[card // ANCHORS] -= 1
         state.drawn.append(card)
-        lanes = arrivals(card, state.players)
+        lanes = arrivals(card, state.players)[: state.box.zombies]
         for lane in lanes:
             state.spawned += 1
             state.box.zombies -= 1
             state.stacks[cell_at(lane, FAR_END)].append(state.spawned)
         news = f"{counted(len(lanes), 'zombie')} into {lanes_in_words(lanes)}"
+        if not lanes:
+            news = "no zombies, since the box had no tiles left"
         return (Tell(f"A {TIERS[card // ANCHORS].title()} card brought {news}."), Pause())
 
     def why_not(self, state: PilesOfTheDead, move: str) -> str:

@@ -13,6 +13,7 @@ from .state import AMMO, PLANKS, TEAM, ZOMBIES, PilesOfTheDead, Store, Survivor
 
 FIRST_WALL = 3
 FIRST_STORE = 3
+AMMO_ALONE = 3
 
 
 class PilesOptions(Options, frozen=True):
@@ -24,11 +25,12 @@ class PilesOptions(Options, frozen=True):
 def start(setup: Setup[PilesOptions]) -> tuple[PilesOfTheDead, Steps]:
     players = setup.players
     difficulty = setup.options.difficulty
-    box = Store(list(range(FIRST_PLANK, FIRST_PLANK + PLANKS)), AMMO - players, ZOMBIES[difficulty])
+    ammo = AMMO_ALONE if players == 1 else players
+    box = Store(list(range(FIRST_PLANK, FIRST_PLANK + PLANKS)), AMMO - ammo, ZOMBIES[difficulty])
     stacks: list[Stack] = [[] for _ in GRID.cells]
     for lane in range(lanes_for(players)):
         stacks[cell_at(lane, WALL)] = [box.planks.pop() for _ in range(FIRST_WALL)]
-    supplies = Store([box.planks.pop() for _ in range(FIRST_STORE)], players)
+    supplies = Store([box.planks.pop() for _ in range(FIRST_STORE)], ammo)
     survivors = [Survivor(number) for number in range(TEAM * players)]
     state = PilesOfTheDead(players, difficulty, stacks, survivors, supplies, box, [0] * players)
     return state, (Day(),)

@@ -6,8 +6,8 @@ from msgspec import Struct, field
 
 from tabletop.rules import Dice, State, counted, listed
 
-from .board import FIRST_PLANK, WALL, Stack, cell_at, is_plank, lane_of, living, rank_of
-from .components import TIERS, Difficulty, deck_for, lanes_for, nights_for, zombies_in
+from .board import FIRST_PLANK, WALL, Stack, bodies_in, cell_at, is_plank, lane_of, living, rank_of
+from .components import PILE, TIERS, Difficulty, deck_for, lanes_for, nights_for, zombies_in
 from .paths import climbable_lanes
 
 PLANKS = 60
@@ -113,6 +113,23 @@ class PilesOfTheDead(State):
             if 0 < tile < FIRST_PLANK
         ]
 
+    def piles_of_bodies(self) -> list[int]:
+        """Their cells."""
+        tall = ((cell, stack) for cell, stack in enumerate(self.stacks) if len(stack) >= PILE)
+        return [cell for cell, stack in tall if bodies_in(stack) >= PILE]
+
+    def tonight(self) -> list[int]:
+        """The cards still to come, by tier. By day, those that the piles would bring as they lie."""
+        if self.is_night:
+            return self.deck
+        return deck_for(self.night, self.difficulty, len(self.piles_of_bodies()) // self.players)
+
+    def lure(self) -> str:
+        """By day, what the piles add to the deck, in words."""
+        piles = counted(len(self.piles_of_bodies()), "pile")
+        hordes = sum(self.tonight()) - sum(deck_for(self.night, self.difficulty))
+        return f"{piles} of {PILE} or more bodies, for {counted(hordes, 'extra horde card')}"
+
     def wall(self, lane: int) -> Stack:
         return self.stacks[cell_at(lane, WALL)]
 
@@ -169,7 +186,7 @@ class PilesOfTheDead(State):
         return f"{', '.join(names) or 'Nobody left'} · {counted(self.kills[seat], 'kill')}{lead}"
 
     def notes(self) -> list[str]:
-        deck = self.deck if self.is_night else deck_for(self.night, self.difficulty)
+        deck = self.tonight()
         cards = ", ".join(
             counted(n, tier.removesuffix("s") + " card")
             for tier, n in zip(TIERS, deck, strict=True)
@@ -186,6 +203,8 @@ class PilesOfTheDead(State):
             f"Supplies: {counted(len(self.supplies.planks), 'wall tile')}, "
             f"{self.supplies.ammo} ammo",
         ]
+        if not self.is_night and self.piles_of_bodies():
+            lines.append(f"The board has {self.lure()}")
         if not self.outcome and (lanes := self.climbable()):
             lines.append(f"Next turn zombies can climb the wall in {lanes_in_words(lanes)}!")
         return lines

@@ -43,6 +43,8 @@ def _of_cell(state: PilesOfTheDead, cell: int) -> str:
     level = level_to_enter(stack)
     who = f"A zombie needs level {level} to get on." if level > 0 else "Any zombie can get on."
     words = f"{place}: {listed(tiles)}. {who}" if stack else f"{place}: empty."
+    if cell in state.piles_of_bodies():
+        words += " This pile draws hordes at dusk."
     if rank_of(cell) == WALL and lane_of(cell) in state.climbable():
         return f"{words} One can next turn!"
     if rank_of(cell) == WALL and spare_height(state.stacks, lane_of(cell)) <= 0:

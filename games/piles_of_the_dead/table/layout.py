@@ -11,7 +11,6 @@ from tabletop.model import Piece, Pose
 from tabletop.rules import CheckFailed, Laid, Reading
 
 from ..rules.board import GRID, WALL, cell_at, in_words, is_body, is_plank, lane_of
-from ..rules.components import deck_for
 from ..rules.keys import BOARD, Figure, tile_key
 from ..rules.paths import spare_height
 from ..rules.state import PilesOfTheDead, Survivor
@@ -55,7 +54,7 @@ def pieces(state: PilesOfTheDead) -> Iterator[Laid]:
 
 def _cards(state: PilesOfTheDead, mat: Pose) -> Iterator[Laid]:
     about = of_cell_or(state, of_cards)
-    left = sum(state.deck if state.is_night else deck_for(state.night, state.difficulty))
+    left = sum(state.tonight())
     for n in range(left):
         pose = on_mat(mat, places.DECK).moved(0.6 * n, -0.6 * n, (n + 0.5) * kit.CARD_THICKNESS)
         look = kit.card(faces.CARD_BACK, faces.CARD_BACK)

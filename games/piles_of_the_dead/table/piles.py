@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from tabletop import kit
 from tabletop.rules import Contents, Supply, listed
 
-from ..rules.components import ANCHORS, TIERS, card_name, deck_for
+from ..rules.components import ANCHORS, TIERS, card_name
 from ..rules.state import PilesOfTheDead
 from . import faces
 
 
 def contents(state: PilesOfTheDead) -> Iterator[Contents]:
-    tiers = state.deck if state.is_night else deck_for(state.night, state.difficulty)
+    tiers = state.tonight()
     left, drawn = sum(tiers), state.drawn
     keys = [f"card {n + 1}" for n in range(left + len(drawn))]
     unseen = [card for card in range(len(TIERS) * ANCHORS) if tiers[card // ANCHORS]]
