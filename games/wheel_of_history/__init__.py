@@ -4,7 +4,8 @@ from pathlib import Path
 
 from tabletop.rules import Game
 
-from .bot import evaluate, rate_moves
+from .bot import evaluate, plan_moves, rate_moves
+from .kinds import NAMED_KINDS
 from .rules.legacy import History
 from .rules.scoring import HOW_TO_WIN, gains, score
 from .rules.setup import WheelOptions, start
@@ -33,7 +34,11 @@ GAME = Game(
         *("found", "play", "upgrade", "pass", "use", "attack", "strike", "propose", "accept"),
         *("refuse", "pay", "drop"),
     ),
+    named_kinds=NAMED_KINDS,
+    probes=("never echoes",),
     rate_moves=rate_moves,
+    plan_moves=plan_moves,
     evaluate=evaluate,
     simulations=200,
+    rules_version=2,
 )

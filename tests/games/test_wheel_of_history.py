@@ -15,7 +15,8 @@ from wheel_positions import (
 
 from games.wheel_of_history import GAME
 from games.wheel_of_history.rules.components import DESIGNS, EFFECTS
-from games.wheel_of_history.rules.sheet import SHEET, codes_up_to
+from games.wheel_of_history.rules.echoes import PRIZES
+from games.wheel_of_history.rules.sheet import COLOURS, SHEET, codes_up_to
 from games.wheel_of_history.rules.state import ROUNDS
 from tabletop import IllegalMove, make_bot
 from tabletop.testing import log_of, play, question_of, refused, state_of
@@ -96,7 +97,7 @@ def test_upgrading_a_village():  # R11, G3, Check 3
     assert stores(match) == (3, 1, 0)
 
 
-@pytest.mark.parametrize(("level", "cost", "upkeep"), [(1, 2, 1), (2, 4, 2), (3, 6, 4), (4, 9, 12)])
+@pytest.mark.parametrize(("level", "cost", "upkeep"), [(1, 2, 1), (2, 4, 2), (3, 6, 4), (4, 9, 8)])
 def test_what_each_level_costs(level, cost, upkeep):  # G2
     row = [" ".join(["1c"] * level)]
     refused(arranged({"row": row, "gold": cost - 1}, {}), "upgrade 0", f"costs {cost} gold")
@@ -108,7 +109,7 @@ def test_an_empire_is_the_top():
     match = arranged({"row": ["1b 1b 1b 1b 1b"], "gold": 99, "food": 30}, {"row": ["farm"]})
     refused(match, "upgrade 0", "empire")
     refused(match, "upgrade 1", "of your own")
-    assert stores(finish_round(match))[0] == 5
+    assert stores(finish_round(match))[0] == 15
 
 
 def test_the_upkeep_of_nations_and_empires_is_an_option():
@@ -119,9 +120,9 @@ def test_the_upkeep_of_nations_and_empires_is_an_option():
 @pytest.mark.parametrize(
     ("code", "food", "gold", "cards"),
     [
-        *[("1a", 3, 0, 0), ("2a", 5, 0, 0), ("3a", 7, 0, 0), ("5a", 12, 0, 0)],
-        *[("1b", 0, 1, 0), ("2b", 0, 2, 0), ("3b", 0, 3, 0), ("4a", 0, 4, 0), ("5b", 0, 5, 0)],
-        *[("2c", 0, 0, 1), ("4b", 0, 0, 2), ("1d", 0, 0, 0)],
+        *[("1a", 3, 0, 0), ("2a", 5, 0, 0), ("3a", 7, 0, 0), ("5a", 14, 0, 0)],
+        *[("1b", 0, 1, 0), ("2b", 0, 2, 0), ("3b", 0, 3, 0), ("4a", 0, 4, 0), ("5b", 0, 6, 0)],
+        *[("2c", 0, 0, 1), ("4b", 0, 0, 3), ("1d", 0, 0, 0)],
     ],
 )
 def test_what_each_line_produces(code, food, gold, cards):  # R7, G3
@@ -135,7 +136,7 @@ def test_what_each_line_produces(code, food, gold, cards):  # R7, G3
 @pytest.mark.parametrize(
     ("code", "change", "then"),
     [
-        *[("1c", (-2, 1, 0), "Upkeep"), ("1d", (3, -1, 0), "Upkeep"), ("3c", (-4, 3, 0), "Upkeep")],
+        *[("1c", (-2, 1, 0), "Buy"), ("1d", (8, -2, 0), "Upkeep"), ("3c", (-6, 6, 0), "Upkeep")],
         *[("2g", (0, -14, 1), "Upkeep"), ("3d", (0, -12, 1), "Upkeep")],
         *[("4d", (-20, 0, 1), "Upkeep"), ("5c", (0, -30, 3), "Upkeep")],
         *[("1e", (-1, 0, 0), "MakeOffer"), ("2d", (0, -4, 0), "Attack")],
@@ -159,14 +160,35 @@ def test_the_rules_page_gives_the_sheets_prices():
 
 
 def test_each_line_is_bought_once_a_round():  # G3
-    match = at_market({"row": ["1c 1c 1a 2g"], "food": 30}, {"row": ["farm"]})
+    match = at_market({"row": ["3c 3c 1a 2g"], "food": 30}, {"row": ["farm"]})
     match.play("use 0 line 1")
     refused(match, "use 0 line 1", "only once")
     refused(match, "use 0 line 3", "by itself")
-    refused(match, "use 0 line 4", "costs 14 gold, and you have 3")
+    refused(match, "use 0 line 4", "costs 14 gold, and you have 8")
     refused(match, "use 1 line 1", "your own")
     assert match.legal_moves() == ["use 0 line 2", "done"]
     assert "use 0 line 1" in play(finish_round(match), "pass, pass").legal_moves()
+
+
+def test_the_designers_market_beats_a_mine_since_it_is_used_three_times():  # R8, G3
+    match = at_market({"row": ["1c 1d"], "food": 30}, {})
+    assert stores(play(match, ", ".join(["use 0 line 1"] * 3))) == (24, 5, 0)
+    refused(match, "use 0 line 1", "only 3 times")
+
+
+def test_no_line_is_outdone_by_one_that_is_free():  # G3
+    for code, ability in SHEET.items():
+        free = [SHEET[other] for other in codes_up_to(int(code[0])) if not SHEET[other].price]
+        for good in ("food", "gold") if ability.price else ():
+            if gained := getattr(ability, good) * ability.uses:
+                assert gained > max(getattr(other, good) for other in free), code
+
+
+def test_each_level_can_grow_more_food_than_it_adds_to_the_upkeep():  # G2
+    upkeeps = (0, *state_of(new_game()).upkeeps)
+    for level in range(1, 6):
+        grown = max(SHEET[code].food for code in codes_up_to(level) if not SHEET[code].price)
+        assert grown > upkeeps[level] - upkeeps[level - 1]
 
 
 def test_an_empty_deck_is_remade_from_the_discards():  # G2
@@ -277,15 +299,23 @@ def test_an_echo_is_of_the_colour_paid_for(code, effects):  # R12
     assert match.legal_moves() == [f"write {effect}" for effect in effects]
 
 
-def test_echoes_wait_for_the_next_game_and_the_third_earns_a_monument():  # G6
+def test_echoes_wait_for_the_next_game_and_a_colours_first_three_earn_monuments():  # G6
     match, scores = at_market({"row": ["2e 2e 2e"] * 2, "gold": 18, "food": 9}, {}), []
     for n in range(6):
         play(match, f"use {n // 3} line {n % 3 + 1}")
         refused(match, "write harvest", "green")
         scores.append(play(match, f'write famine, name "Want {n}"').scores()[0])
     state = state_of(finish_round(match))
-    assert scores == [0, 0, 1, 1, 1, 1]
+    assert scores == [2, 3, 4, 4, 4, 4]
     assert (len(state.written), state.echo_deck, asked(match)[0]) == (6, [], "Build")
+
+
+def test_the_table_shares_each_colours_monuments():  # G6
+    match = at_market({"row": ["2e"], "gold": 3}, {"row": ["5d 5d"], "gold": 4})
+    play(match, 'use 0 line 1, write famine, name "A", use 1 line 1, write peace, name "B"')
+    assert match.scores() == [2, 1]
+    assert play(match, 'use 1 line 2, write alms, name "C"').scores() == [2, 3]
+    assert len(PRIZES) * len(COLOURS) == ROUNDS
 
 
 def at_war(defence=("fort", "temple")):
@@ -313,6 +343,18 @@ def test_a_tied_war_costs_both_a_line():  # R13, G7, Check 4
 def test_only_the_lower_total_loses(moves, struck):  # Check 4
     state = state_of(play(at_war(), moves))
     assert ([state.cards[n].struck for n in (0, 3)], state.war) == (struck, None)
+
+
+@pytest.mark.parametrize(
+    ("moves", "gold"),
+    [
+        ("commit 2, commit 4, strike 3 line 2", [5, 4]),
+        ("commit 1, commit 5, strike 0 line 1", [1, 4]),
+        ("commit 1, commit 4, strike 0 line 3, strike 3 line 1", [1, 4]),
+    ],
+)
+def test_only_an_attacker_who_wins_plunders(moves, gold):  # G12
+    assert [realm.gold for realm in state_of(play(at_war(), moves)).realms] == gold
 
 
 def test_an_empty_hand_adds_nothing_and_a_full_one_has_to_play():  # G7
@@ -371,7 +413,7 @@ def test_an_accepted_trade_pays_both_sides():  # G8
     refused(match, "ask gold", "cannot ask")
     refused(match, "give card 0", "none of that")
     play(match, "propose, accept, give card 5, give card 3")
-    assert [stores(match, seat) for seat in (0, 2)] == [(6, 4, 0), (5, 1, 0)]
+    assert [stores(match, seat) for seat in (0, 2)] == [(6, 5, 0), (5, 2, 0)]
     assert [realm.hand for realm in state_of(match).realms] == [[2, 5, 3], [], [4, 1]]
 
 
@@ -435,7 +477,7 @@ def test_a_shortfall_is_filled_from_the_starter_deck():  # G10, Check 7
 
 
 def test_too_few_keepers_are_made_up_and_what_nobody_picks_is_razed():  # R14, G10
-    match = arranged({"hand": ["port"]}, {}, deck=["farm"] * 24 + ["1e"], round=ROUNDS - 1)
+    match = arranged({"hand": ["port"]}, {}, deck=["farm"] * 24 + ["2g"], round=ROUNDS - 1)
     state = state_of(played_out_by_chance(play(match, "pass, pass, auto, auto")))
     assert [(len(realm.keepers), len(realm.drafted)) for realm in state.realms] == [(4, 12)] * 2
     assert (state.realms[0].keepers[0], state.razed) == (0, [25])
@@ -468,9 +510,24 @@ def test_greedy_beats_random_play():  # G11
         assert match.winners() == [0]
 
 
+def test_a_bot_that_gives_up_echoes_writes_none():
+    match, bots = new_game(), [make_bot("greedy+never echoes"), make_bot("greedy")]
+    while match.to_move is not None:
+        match.play(bots[match.to_move].choose(match))
+    assert {echo.author for echo in state_of(match).written} == {"Bob"}
+
+
+def test_strong_writes_a_monument_line_for_the_gold_that_is_coming():
+    ann = {"row": ["1a 2b", "1a 2b 3b", "1a 2b 3b"], "gold": 30, "food": 20}
+    match, bot = arranged(ann, {}, round=ROUNDS - 4), make_bot("strong")
+    for _ in range(2):
+        match.play(bot.choose(match))
+    assert SHEET[state_of(match).cards[-1].lines[-1]].monuments
+
+
 @pytest.mark.parametrize("name", ["greedy", "strong:40"])
 def test_bots_change_food_into_the_gold_that_a_last_monument_needs(name):
-    ann = {"row": ["3c", "3d"], "gold": 9, "food": 4}
+    ann = {"row": ["3c", "3d"], "gold": 9, "food": 6}
     match, bot = at_market(ann, {}, round=ROUNDS - 1), make_bot(name, 0)
     for _ in range(2):
         match.play(bot.choose(match))

@@ -97,6 +97,15 @@ def test_a_campaign_carries_every_card_and_no_razed_one(sit, tmp_path, players, 
     assert len({card.game for card in kept if card.author}) > games / 2
 
 
+@pytest.mark.slow
+def test_bots_fill_the_echo_deck_and_write_most_of_the_sheet(sit):
+    states = [state_of(played_out(sit(*"ABCD", seed=n), seed=n)) for n in range(5)]
+    assert sum(len(state.echoes) for state in states) >= 0.9 * 15 * len(states)
+    written = {card.lines[-1] for state in states for card in state.cards if card.author}
+    assert {"1e", "4c", "5a"} <= written
+    assert len(written) >= 20
+
+
 def test_struck_lines_last(sit):
     first = played_out(sit("Ann", "Bob", "Cy", "Dee"), "random", seed=3)
     struck = {card for seat in range(4) for pile in taken(first, seat) for card in pile}

@@ -25,7 +25,7 @@ DECK = ["farm", "port", "temple", "mine", "grove", "fort"]
 
 def dealt(draws):
     """Ann, with a fort, and Bob draw two cards each, from cards 3 to 8. Cy looks on."""
-    seats = {"row": ["fort", "4b"], "gold": 9, "food": 9}, {"row": ["4b"]}, {}
+    seats = {"row": ["fort", "2c 2c"], "gold": 9, "food": 9}, {"row": ["2c 2c"]}, {}
     return play(at_market(*seats, deck=DECK), ", ".join(f"draw {card}" for card in draws))
 
 

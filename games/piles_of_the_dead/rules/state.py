@@ -119,7 +119,7 @@ class PilesOfTheDead(State):
         return [cell for cell, stack in tall if bodies_in(stack) >= PILE]
 
     def tonight(self) -> list[int]:
-        """The cards still to come, by tier. By day, those that the piles would bring as they lie."""
+        """The cards still to come, by tier. By day, as the piles now lie."""
         if self.is_night:
             return self.deck
         return deck_for(self.night, self.difficulty, len(self.piles_of_bodies()) // self.players)

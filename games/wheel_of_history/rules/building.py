@@ -178,7 +178,8 @@ class WriteAbility(SheetMove, frozen=True):
     def reason(self, state: Wheel, ask: Asked) -> str:
         ability = SHEET[self.cell]
         if ability.price:
-            return f"Once a round, it will let you pay {ability.bought_for(ability.price)}."
+            often = ability.how_often().capitalize()
+            return f"{often} a round, it will let you pay {ability.bought_for(ability.price)}."
         left = counted(ROUNDS - state.round + 1, "round")
         return f"It produces {ability.effect()} a round, with {left} left."
 

@@ -5,7 +5,7 @@ from typing import Self
 from tabletop.rules import SILENT, Action, Choose, Move, OpenAsk, Steps, Tell, counted, listed, who
 
 from .components import Echo
-from .echoes import ChooseEffect
+from .echoes import ChooseEffect, next_prize
 from .questions import Asked, CardMove, LineMove
 from .sheet import SHEET
 from .state import ROUNDS, War, Wheel
@@ -47,8 +47,8 @@ class Use(LineMove, frozen=True):
             return "That line was struck out in a war."
         if not ability.price:
             return "That line produces by itself, every round."
-        if (self.card, self.line) in state.used:
-            return "A line can be used only once a round."
+        if state.used.count((self.card, self.line)) >= ability.uses:
+            return f"That line can be used only {ability.how_often()} a round."
         if ability.deed == "war" and state.under("peace"):
             return "Peace forbids war this round."
         if ability.deed == "war" and not targets(state, ask.seat):
@@ -100,7 +100,9 @@ class Use(LineMove, frozen=True):
             own = counted(realm.monuments + ability.monuments, "monument")
             return f"It gives you {own} against the best rival's {best}."
         if ability.deed == "war":
-            return "If you win the war, a rival's province loses an ability for ever."
+            return "If you win, you plunder gold, and a rival's province loses an ability for ever."
+        if prize := max((next_prize(state, colour) for colour in ability.echo), default=0):
+            return f"As an early one of its colour, the echo earns {counted(prize, 'monument')}."
         if ability.echo:
             return "It lets you write an echo, which is an event of a later game."
         due = state.due(ask.seat)
@@ -136,7 +138,7 @@ class Buy(Choose[Wheel], OpenAsk[Wheel], frozen=True):
 
     def prompt(self, state: Wheel) -> str:
         return (
-            "Buy: touch any line with an arrow on your provinces, once each. "
+            "Buy: touch any line with an arrow on your provinces. "
             f"Upkeep will then take {state.due(self.seat)} food."
         )
 

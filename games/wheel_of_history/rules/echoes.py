@@ -4,7 +4,19 @@ from typing import Self
 
 from msgspec import structs
 
-from tabletop.rules import SILENT, Action, Choose, OpenAsk, Pause, Steps, Tell, Write, listed, who
+from tabletop.rules import (
+    SILENT,
+    Action,
+    Choose,
+    OpenAsk,
+    Pause,
+    Steps,
+    Tell,
+    Write,
+    counted,
+    listed,
+    who,
+)
 
 from .components import EFFECTS, Echo
 from .drawing import Draw, Lose, Lot
@@ -13,8 +25,8 @@ from .questions import Asked, SheetMove
 from .sheet import Colour
 from .state import Realm, Wheel
 
-REWARDED_ECHO = 3
-"""Which of a player's echoes in a game earns a monument."""
+PRIZES = (2, 1, 1)
+"""Monuments for a game's first echoes of each colour. That makes an echo for each round."""
 
 
 class TurnEcho(Lot[int], frozen=True):
@@ -90,8 +102,12 @@ def _befall(effect: str, realm: Realm) -> None:
             realm.monuments += 1
 
 
-def written_by(state: Wheel, seat: int) -> int:
-    return sum(echo.author == state.realms[seat].name for echo in state.written)
+def prizes_left(state: Wheel, colour: Colour) -> tuple[int, ...]:
+    return PRIZES[sum(EFFECTS[echo.effect].colour == colour for echo in state.written) :]
+
+
+def next_prize(state: Wheel, colour: Colour) -> int:
+    return sum(prizes_left(state, colour)[:1])
 
 
 class WriteEffect(SheetMove, frozen=True):
@@ -144,12 +160,16 @@ class NameEcho(Write[Wheel], frozen=True):
         assert state.blank_echo
         realm = state.realms[self.seat]
         echo = structs.replace(state.blank_echo, name=text)
+        colour = EFFECTS[echo.effect].colour
+        left = prizes_left(state, colour)
         state.written.append(echo)
         state.blank_echo = None
         news = [
             Tell(f"{who(self.seat)} wrote an echo for next game: \u201c{echo.summary()}.\u201d")
         ]
-        if written_by(state, self.seat) == REWARDED_ECHO:
-            realm.monuments += 1
-            news.append(Tell(f"A third echo earned {who(self.seat)} a monument."))
+        if left:
+            realm.monuments += left[0]
+            won = counted(left[0], "monument")
+            more = f"{sum(left[1:]) or 'none'} for {colour} echoes"
+            news.append(Tell(f"It earned {who(self.seat)} {won}, leaving {more}."))
         return news

@@ -1,101 +1,149 @@
 """What provinces and stores are likely to be worth, in monuments, over the rounds to come."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from .components import Province
-from .echoes import REWARDED_ECHO
-from .sheet import SHEET
+from .echoes import PRIZES
+from .sheet import COLOURS, SHEET
 from .trade import BONUS
 
 GOLD = 0.078  # monuments for a gold that no line can spend yet, while there is time to build one
+GRANARY = SHEET["1d"]
 _FOOD = 0.3  # of that, for a spare food
-_HUNGER = 0.8 * GOLD  # monuments for each food that later building will have to find
+_HUNGER = 0.55 * GOLD  # monuments for each food that later building will have to find
 _PATIENCE = 6  # rounds to go, below which spare goods lose their worth
-_CARD = 0.08 * GOLD  # monuments for a card drawn, for each round to go
 _ECHO_PRICE = SHEET["2e"].price
-_WAR = 3.0  # in gold, for a round's chance to make war at a price of 1
+_WARS = {"2d": (0.6, 2.6), "4c": (0.65, 3.1)}
+"""By line, the wars won less those lost, and the gold plundered, for each that is fought."""
+
+
+class Climate(NamedTuple):
+    """What the rest of the table makes a line worth. The defaults are those of a middling game."""
+
+    prizes: tuple[float, ...] = (2,) * len(COLOURS)
+    """By colour, the echoes that can still earn monuments."""
+    scribes: tuple[int, ...] = (1,) * len(COLOURS)
+    """By colour, the rivals' lines that write echoes."""
+    harm: float = 1.0
+    """The gold a round by which a war that is won sets the rivals back."""
+    draw: float = 0.1
+    """What a card from the deck adds to the hand, with ten rounds to go."""
+    rivals: int = 3
 
 
 class Economy(NamedTuple):
-    """What a row of provinces can do in each round."""
+    """What a row of provinces does in each round."""
 
-    food: int
+    food: int = 0
     """After upkeep."""
-    gold: int
-    cards: int
-    buys_food: int
-    war: float
-    """In gold."""
+    gold: int = 0
+    cards: int = 0
+    arrows: tuple[str, ...] = ()
+    """The codes of the lines that buy, in order."""
+
+    def plus(self, codes: Iterable[str], upkeep: int = 0) -> "Economy":
+        food, gold, cards, arrows = self
+        for code in codes:
+            if (ability := SHEET[code]).price:
+                arrows = tuple(sorted((*arrows, code)))
+            else:
+                food, gold, cards = food + ability.food, gold + ability.gold, cards + ability.cards
+        return Economy(food - upkeep, gold, cards, arrows)
+
+
+class Outlets(NamedTuple):
+    """What some arrow lines can buy in a round. The best of each sort comes first."""
+
+    granaries: int
+    for_food: list[tuple[float, float, float, int]]
+    """The food paid, the gold and the monuments gained, and how many times."""
+    for_gold: list[tuple[int, int, int]]
+    """The gold paid, the monuments gained, and how many times."""
+    scribes: list[tuple[int, int]]
+    """A colour's place, and the lines that can write it."""
     echoes: int
-    food_outlets: tuple[tuple[float, float, float], ...]
-    """Food spent, for gold and monuments. The best comes first."""
-    gold_outlets: tuple[tuple[float, float], ...]
+    wars: list[str]
 
 
 def codes_of(provinces: Iterable[Province]) -> tuple[str, ...]:
     return tuple(code for province in provinces for code in province.live().values())
 
 
-@lru_cache(maxsize=4096)
-def economy(codes: tuple[str, ...], upkeep: int) -> Economy:
-    food, gold, cards, buys_food, war, echoes = -upkeep, 0, 0, 0, 0.0, 0
-    food_outlets: list[tuple[float, float, float]] = []
-    gold_outlets = []
-    for code, n in Counter(codes).items():
+@lru_cache(maxsize=8192)
+def outlets(arrows: tuple[str, ...], rivals: int) -> Outlets:
+    counts = Counter(arrows)
+    for_food: list[tuple[float, float, float, int]] = []
+    for_gold = []
+    for code, n in counts.items():
         ability = SHEET[code]
-        if not ability.price:
-            food, gold = food + n * ability.food, gold + n * ability.gold
-            cards += n * ability.cards
-        elif ability.deed == "trade":  # a partner wants something for it
-            food_outlets.append((n * (ability.price + 0.5), n * BONUS, 0))
+        if ability.deed == "trade":  # a partner wants something for it, and gains too
+            for_food.append((ability.price + 0.5, BONUS * (1 - 0.6 / rivals), 0, n))
         elif ability.currency == "food":
-            food_outlets.append((n * ability.price, n * ability.gold, n * ability.monuments))
-        elif ability.deed == "war":
-            war = max(war, _WAR / ability.price)
-        elif ability.echo:
-            echoes += n
-        elif ability.food:
-            buys_food += n
-        else:
-            gold_outlets.append((n * ability.price, n * ability.monuments))
-    food_outlets.sort(key=lambda outlet: -(outlet[1] * GOLD + outlet[2]) / outlet[0])
-    gold_outlets.sort(key=lambda outlet: outlet[0] / outlet[1])
-    outlets = tuple(food_outlets), tuple(gold_outlets)
-    return Economy(food, gold, cards, buys_food, war, echoes, *outlets)
+            for_food.append((ability.price, ability.gold, ability.monuments, n * ability.uses))
+        elif ability.monuments:
+            for_gold.append((ability.price, ability.monuments, n))
+    for_food.sort(key=lambda outlet: -(outlet[1] * GOLD + outlet[2]) / outlet[0])
+    for_gold.sort(key=lambda outlet: outlet[0] / outlet[1])
+    colours = Counter(COLOURS.index(colour) for code in arrows for colour in SHEET[code].echo)
+    echoes = sum(bool(SHEET[code].echo) for code in arrows)
+    wars = [code for code in counts if code in _WARS]
+    return Outlets(counts["1d"], for_food, for_gold, list(colours.items()), echoes, wars)
 
 
 def spare_gold(rounds: int) -> float:
     return 0.001 + GOLD * min(1, max(0, rounds - 1) / _PATIENCE)
 
 
-def outlook(realm: Economy, food: float, gold: float, rounds: int, echoes: int = 0) -> float:
-    """From these stores, with so many productions to come and echoes yet to be rewarded."""
-    spare = spare_gold(rounds)
+def pot(echoes: float) -> float:
+    """The monuments for a colour's last so many echoes, of which only the first earns over 1."""
+    return echoes + (PRIZES[0] - 1) * max(0, echoes - len(PRIZES) + 1)
+
+
+def sidelines(cards: int, wars: list[str], rounds: int, climate: Climate) -> float:
+    """From drawing and from war, each of which is worth less with every round that passes."""
+    worth = climate.draw * cards**0.7 * rounds * rounds / 20 if cards else 0.0
+    if wars:
+        edge, plunder = _WARS[wars[-1]]
+        harm, price = climate.harm * edge, SHEET[wars[-1]].price - plunder
+        paying = max(0, rounds - max(0, price) / harm)
+        worth += GOLD * (harm * paying * paying / 2 - min(0, price) * rounds)
+    return float(worth)
+
+
+def outlook(realm: Economy, food: float, gold: float, rounds: int, climate: Climate) -> float:
+    """From these stores, with so many productions to come."""
+    spare, buys = spare_gold(rounds), outlets(realm.arrows, climate.rivals)
     food, gold = food + rounds * realm.food, gold + rounds * realm.gold
-    worth = rounds * (rounds * _CARD * math.sqrt(realm.cards) + spare * realm.war)
-    if food < 0:
-        bought = min(rounds * realm.buys_food, -food / SHEET["1d"].food, max(0, gold))
-        food, gold = food + bought * SHEET["1d"].food, gold - bought
-    for price, coins, monuments in realm.food_outlets:
-        times = min(rounds, max(0, food) / price)
+    worth = sidelines(realm.cards, buys.wars, rounds, climate)
+    if food < 0 and buys.granaries:
+        bought = min(rounds * buys.granaries, -food / GRANARY.food, max(0, gold) / GRANARY.price)
+        food, gold = food + bought * GRANARY.food, gold - bought * GRANARY.price
+    for price, coins, monuments, most in buys.for_food:
+        times = min(rounds * most, max(0, food) / price)
         food, gold, worth = food - times * price, gold + times * coins, worth + times * monuments
-    echoes = min(echoes, rounds * realm.echoes, int(max(0, gold) / _ECHO_PRICE))
-    gold, worth = gold - echoes * _ECHO_PRICE, worth + echoes / REWARDED_ECHO
-    for price, monuments in realm.gold_outlets:
+    if buys.echoes:
+        echoes = prizes = 0.0
+        for colour, lines in buys.scribes:
+            share = lines / (lines + climate.scribes[colour] + 0.1)
+            echoes += share * climate.prizes[colour]
+            prizes += share * pot(climate.prizes[colour])
+        if written := min(echoes, rounds * buys.echoes, max(0, gold) / _ECHO_PRICE):
+            gold, worth = gold - written * _ECHO_PRICE, worth + prizes * written / echoes
+    for price, monuments, most in buys.for_gold:
         if monuments / price > spare:
-            times = min(rounds, max(0, gold) / price)
+            times = min(rounds * most, max(0, gold) / price)
             gold, worth = gold - times * price, worth + times * monuments
     return worth + gold * spare + food * (_HUNGER if food < 0 and rounds else spare * _FOOD)
+
+
+_MIDDLING = Economy().plus(("1a", "2a", "2b", "3b", "2g"), 6)
 
 
 @lru_cache(maxsize=1024)
 def promise(province: Province, upkeeps: Sequence[int]) -> float:
     """What it adds to a middling realm in the middle of a game."""
-    realm, rounds = ("1a", "2a", "2b", "3b", "2g"), 10
-    upkeep = upkeeps[province.level - 1]
-    with_it = economy(realm + codes_of([province]), 6 + upkeep)
-    return outlook(with_it, 3, 2, rounds, REWARDED_ECHO) - outlook(economy(realm, 6), 3, 2, rounds)
+    with_it = _MIDDLING.plus(codes_of([province]), upkeeps[province.level - 1])
+    return outlook(with_it, 3, 2, 10, Climate()) - outlook(_MIDDLING, 3, 2, 10, Climate())

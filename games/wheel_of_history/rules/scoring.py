@@ -5,10 +5,9 @@ from typing import Any
 from tabletop.rules import Move, Score
 
 from .buying import Use
-from .echoes import REWARDED_ECHO, written_by
 from .state import ROUNDS, Wheel
 
-HOW_TO_WIN = f"Have the most monuments after {ROUNDS} rounds. Some of your cards can buy them."
+HOW_TO_WIN = f"Have the most monuments after {ROUNDS} rounds. Cards buy them, and echoes earn them."
 
 
 def score(state: Wheel, seat: int) -> Score:
@@ -19,5 +18,5 @@ def score(state: Wheel, seat: int) -> Score:
 def gains(before: Wheel, after: Wheel, seat: int, move: Move[Wheel, Any] | None) -> dict[str, int]:
     gained = after.realms[seat].monuments - before.realms[seat].monuments
     bought = move.ability(before).monuments if isinstance(move, Use) else 0
-    written = int(written_by(before, seat) < REWARDED_ECHO <= written_by(after, seat))
+    written = gained if len(after.written) > len(before.written) else 0
     return {"Bought": bought, "Writing echoes": written, "Echoes": gained - bought - written}

@@ -19,8 +19,8 @@ LOWER_UPKEEPS = (1, 2, 4)
 
 
 class WheelOptions(Options, frozen=True):
-    nation_upkeep: Annotated[int, Meta(ge=1, le=99, description="Food a round for a nation")] = 12
-    empire_upkeep: Annotated[int, Meta(ge=1, le=99, description="Food a round for an empire")] = 25
+    nation_upkeep: Annotated[int, Meta(ge=1, le=99, description="Food a round for a nation")] = 8
+    empire_upkeep: Annotated[int, Meta(ge=1, le=99, description="Food a round for an empire")] = 15
 
 
 def start(setup: Setup[WheelOptions]) -> tuple[Wheel, Steps]:

@@ -21,6 +21,8 @@ class Ability(Struct, frozen=True):
     monuments: int = 0
     deed: Literal["war", "trade"] | None = None
     echo: tuple[Colour, ...] = ()
+    uses: int = 1
+    """In a round."""
 
     def effect(self) -> str:
         if self.deed:
@@ -33,6 +35,9 @@ class Ability(Struct, frozen=True):
         article = "a " if self.deed or len(self.echo) == 1 else ""
         return f"{price} {self.currency} for {article}{self.effect().lower()}"
 
+    def how_often(self) -> str:
+        return "once" if self.uses == 1 else f"{self.uses} times"
+
     def __str__(self) -> str:
         cost = f"{self.price} {self.currency} \u2192 " if self.price else "+"
         return cost + self.effect()
@@ -41,8 +46,8 @@ class Ability(Struct, frozen=True):
 SHEET = {
     "1a": Ability(food=3),
     "1b": Ability(gold=1),
-    "1c": Ability(2, "food", gold=1),
-    "1d": Ability(1, food=3),
+    "1c": Ability(2, "food", gold=1, uses=3),
+    "1d": Ability(2, food=8),
     "1e": Ability(1, "food", deed="trade"),
     "2a": Ability(food=5),
     "2b": Ability(gold=2),
@@ -53,17 +58,17 @@ SHEET = {
     "2g": Ability(14, monuments=1),
     "3a": Ability(food=7),
     "3b": Ability(gold=3),
-    "3c": Ability(4, "food", gold=3),
+    "3c": Ability(6, "food", gold=6),
     "3d": Ability(12, monuments=1),
     "3e": Ability(3, echo=("yellow",)),
     "3f": Ability(3, echo=("blue",)),
     "4a": Ability(gold=4),
-    "4b": Ability(cards=2),
+    "4b": Ability(cards=3),
     "4c": Ability(1, deed="war"),
     "4d": Ability(20, "food", monuments=1),
     "4e": Ability(3, echo=("purple",)),
-    "5a": Ability(food=12),
-    "5b": Ability(gold=5),
+    "5a": Ability(food=14),
+    "5b": Ability(gold=6),
     "5c": Ability(30, monuments=3),
     "5d": Ability(2, echo=COLOURS),
 }

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tabletop.rules import CardState, Offer, Pile, counted, listed
 
-from .components import COPIES, DESIGNS, UPGRADE_COSTS, Echo, Province, starter
+from .components import COPIES, DESIGNS, EMPIRE, UPGRADE_COSTS, Echo, Province, starter
 from .legacy import History, Holding
 from .names import place_name
 from .sheet import Ability
@@ -178,6 +178,8 @@ class Wheel(CardState, kw_only=True):
         return {
             "winning score": max(self.scores()),
             "echoes written": len(self.written),
+            "rounds with an echo": len(self.echoes),
+            "empires kept": sum(card.level == EMPIRE for card in kept),
             **{deed: self.deeds.get(deed, 0) for deed in ("wars", "trades", "founded", "upgrades")},
             "level kept": sum(card.level for card in kept) / len(kept),
         }

@@ -32,7 +32,7 @@ from .questions import Asked, CardMove, province_touched
 from .sheet import goods
 from .state import OPEN, Realm, Wheel
 
-BONUS = 1
+BONUS = 2
 """Gold for each side of an accepted trade."""
 
 

@@ -1,12 +1,15 @@
-"""War between two provinces (R13, G7)."""
+"""War between two provinces (R13, G7, G12)."""
 
 from typing import Self
 
-from tabletop.rules import SILENT, Action, Choose, OpenAsk, Pause, Secret, Steps, Tell, whose
+from tabletop.rules import SILENT, Action, Choose, OpenAsk, Pause, Secret, Steps, Tell, who, whose
 
 from .components import EMPIRE
 from .questions import Asked, CardMove, LineMove
 from .state import War, Wheel
+
+PLUNDER = 2
+"""Gold for an attacker who wins, for each level of the beaten province."""
 
 
 def targets(state: Wheel, seat: int) -> list[int]:
@@ -136,8 +139,16 @@ class Reveal(Action[Wheel], frozen=True):
             totals.append(level + added)
             sums.append(f"{_side(state, side)} had {level + added} (level {level}, card {added})")
         losers = [Defeat(side) for side in (0, 1) if totals[side] == min(totals)]
+        spoils = [Plunder()] if totals[0] > totals[1] else []
         tie = " It was a tie, so both lost." if len(losers) == 2 else ""
-        return Tell.major(f"{', and '.join(sums)}.{tie}"), Pause(), *losers, EndWar()
+        return Tell.major(f"{', and '.join(sums)}.{tie}"), Pause(), *losers, *spoils, EndWar()
+
+
+class Plunder(Action[Wheel], frozen=True):
+    def run(self, state: Wheel) -> Steps:
+        war = war_of(state)
+        state.realms[war.seats[0]].gold += (gold := PLUNDER * state.cards[war.provinces[1]].level)
+        return (Tell(f"{who(war.seats[0])} plundered {gold} gold."),)
 
 
 class Defeat(Action[Wheel], frozen=True):

@@ -7,6 +7,7 @@ from ..rules.components import EFFECTS, Echo
 from ..rules.sheet import SHEET, Ability, goods, level_of
 from ..rules.state import Wheel
 from ..rules.trade import BONUS
+from ..rules.war import PLUNDER
 from .sheet import cell_at
 
 
@@ -44,9 +45,14 @@ def of_sheet(point: Vec3) -> str:
 
 def _explained(ability: Ability) -> str:
     if ability.deed == "war":
-        return "Levels plus a hand card are compared, and the loser strikes out a line."
+        return (
+            "Levels plus a hand card are compared, and the loser strikes out a line. "
+            f"An attacker who wins gains {PLUNDER} gold for each level of the beaten province."
+        )
     if ability.deed == "trade":
         return f"Make one offer. If it is accepted, both sides also gain {BONUS} gold."
     if ability.echo:
-        return "It befalls everyone next game. Your third of a game earns you a monument."
-    return "It can be bought once a round." if ability.price else "It produces every round."
+        return "It befalls everyone next game. The first three of a colour earn monuments."
+    if ability.price:
+        return f"It can be bought {ability.how_often()} a round."
+    return "It produces every round."

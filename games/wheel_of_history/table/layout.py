@@ -9,6 +9,7 @@ from tabletop.rules import Laid, counted
 
 from ..rules.components import Echo, Province
 from ..rules.keys import ABILITY_SHEET, BLANKS, CardKey, Rack, Treasury
+from ..rules.sheet import SHEET
 from ..rules.state import FACE_DOWN, ROUNDS, Wheel
 from ..rules.trade import cards_among
 from . import components, places, sheet
@@ -202,7 +203,9 @@ def _markers(state: Wheel) -> Iterator[Laid]:
         assert slot
         return slot.moved(x, y, kit.CARD_THICKNESS + 1)
 
-    for card, line in state.used:
+    for card, line in dict.fromkeys(state.used):
+        if state.used.count((card, line)) < SHEET[state.cards[card].lines[line]].uses:
+            continue
         at = on(card, 27, line_centre(state.cards[card].level, line)[1])
         about = "This line has been used in this round"
         yield Laid(f"used {card} {line}", components.tick(), at, "fixed", about=about)

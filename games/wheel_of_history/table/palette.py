@@ -100,4 +100,6 @@ def wording(ability: Ability) -> tuple[str | Span, ...]:
         effect = (f"{getattr(ability, good)} ", symbol(good))
         if not ability.price:
             return ("+", *effect, " " + ability.effect().partition(" ")[2])
+    if ability.uses > 1:
+        effect += (f" \u00d7{ability.uses}",)
     return (f"{ability.price} ", symbol(ability.currency), " \u2192 ", *effect)

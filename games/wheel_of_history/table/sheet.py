@@ -98,10 +98,12 @@ def _cells() -> Iterator[Mark]:
 
 def _notes() -> Iterator[Mark]:
     key = (
-        *("A line with + produces every round. One with \u2192 can be bought once a round. ",),
+        *("A line with + produces every round. One with \u2192 can be bought once a round, ",),
+        *("or 3 times if marked \u00d73. Each colour's first echo earns 2 ",),
+        *(symbol("monuments"), ", and the next two earn 1. "),
         *("The most ", symbol("monuments"), " monuments win."),
     )
-    yield Text(key, (86, -8), (108, 22), 6, PRINT, "italic")
+    yield Text(key, (86, -8), (108, 26), 6, PRINT, "italic")
     yield Label("Echoes for the next game", (0, -27.5), 7.5, PRINT, "title")
     for side in (-1, 1):
         yield Stroke(((side * 62, -27.5), (side * 142, -27.5)), 0.5, PRINT)

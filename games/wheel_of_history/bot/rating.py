@@ -1,21 +1,19 @@
 """How bots weigh moves: by the monuments that each is likely to lead to."""
 
-import math
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import accumulate
 
-from tabletop.rules import Ask, shortlist, win_chances
+from tabletop.rules import Ask, shortlist
 
-from .rules.building import Build, Found, NameProvince, Play, Upgrade, WriteAbility
-from .rules.buying import Drop, Use
-from .rules.components import Province
-from .rules.echoes import REWARDED_ECHO, written_by
-from .rules.end import DraftBest, KeepBest
-from .rules.estimates import codes_of, economy, outlook, promise, spare_gold
-from .rules.sheet import SHEET, codes_up_to
-from .rules.state import ROUNDS, Wheel
-from .rules.trade import (
+from ..rules.building import Found, NameProvince, Play, Upgrade, WriteAbility
+from ..rules.buying import Drop, Use
+from ..rules.components import EFFECTS
+from ..rules.echoes import WriteEffect, next_prize
+from ..rules.end import DraftBest, KeepBest
+from ..rules.estimates import codes_of, spare_gold
+from ..rules.sheet import COLOURS, SHEET
+from ..rules.state import Wheel
+from ..rules.trade import (
     BONUS,
     AcceptOffer,
     CallOff,
@@ -27,93 +25,27 @@ from .rules.trade import (
     cards_among,
     offer_of,
 )
-from .rules.war import AttackProvince, CommitCard, StrikeLine, own_and_other, targets, war_of
+from ..rules.war import (
+    PLUNDER,
+    AttackProvince,
+    CommitCard,
+    StrikeLine,
+    own_and_other,
+    targets,
+    war_of,
+)
+from .prospects import Planner
 
-_STARVING = 0.5  # monuments for each food that the coming upkeep will lack
-_IN_HAND = 0.2  # of a card's promise, since it still has to be played
 _NOW = 0.01  # what is gained now is safe from echoes and wars
 _SHORTLIST = 0.12  # monuments behind the best, past which search need not look
 
 
-class Planner:
-    """One seat's prospects, as they are and as they would be after a change."""
-
-    def __init__(self, state: Wheel, seat: int) -> None:
-        self.state, self.seat, self.realm = state, seat, state.realms[seat]
-        self.is_building = state.phase in ("echo", "build")
-        self.rounds = ROUNDS - state.round + self.is_building
-        self.codes = codes_of(state.cards[card] for card in self.realm.row)
-        self.upkeep = sum(self.upkeep_of(state.cards[card]) for card in self.realm.row)
-        self.due = state.due(seat) * self.realm.owes_upkeep
-        self.echoes = max(0, REWARDED_ECHO - written_by(state, seat))
-
-    def upkeep_of(self, province: Province) -> int:
-        return self.state.upkeeps[province.level - 1]
-
-    def worth(self, codes: tuple[str, ...], upkeep: int, food: int = 0, gold: int = 0) -> float:
-        """With these lines and this upkeep, and so much more in store."""
-        realm = economy(codes, upkeep)
-        food, gold = self.realm.food + food - self.due, self.realm.gold + gold
-        soon = food
-        if self.is_building:
-            soon += realm.food + SHEET["1d"].food * min(realm.buys_food, gold + realm.gold)
-        hunger = min(0, soon) * (_STARVING if self.rounds else 0.01)
-        return outlook(realm, food, gold, self.rounds, self.echoes) + hunger
-
-    @cached_property
-    def now(self) -> float:
-        return self.worth(self.codes, self.upkeep)
-
-    def gain(
-        self, added: tuple[str, ...] = (), upkeep: int = 0, food: int = 0, gold: int = 0
-    ) -> float:
-        return self.worth(self.codes + added, self.upkeep + upkeep, food, gold) - self.now
-
-    def without(self, lost: Sequence[str], upkeep: int = 0, food: int = 0) -> float:
-        codes = list(self.codes)
-        for code in lost:
-            codes.remove(code)
-        return self.worth(tuple(codes), self.upkeep - upkeep, food) - self.now
-
-    def growing(self, level: int, code: str, cost: int = 0) -> float:
-        """From writing an ability on a card that has just reached this level."""
-        upkeeps = (0, *self.state.upkeeps)
-        return self.gain((code,), upkeeps[level] - upkeeps[level - 1], gold=-cost)
-
-    def best_growth(self, level: int, cost: int = 0) -> float:
-        return max(self.growing(level, code, cost) for code in codes_up_to(level))
-
-    def holding(self, card: int) -> float:
-        kept = max(0.3, promise(self.state.cards[card], self.state.upkeeps))
-        return _IN_HAND * kept * (self.rounds + 1) / ROUNDS
-
-    def defeat(self, card: int) -> float:
-        """What the least of its lines is worth."""
-        return -max(self.without([code]) for code in self.state.cards[card].live().values())
-
-
 def rate_moves(state: Wheel, ask: Ask[Wheel], moves: Sequence[str]) -> list[float]:
     planner = Planner(state, ask.seat)
-    return shortlist([_rate(planner, ask, move) for move in moves], _SHORTLIST)
+    return shortlist([rate(planner, ask, move) for move in moves], _SHORTLIST)
 
 
-def evaluate(state: Wheel, ask: Ask[Wheel]) -> list[float]:
-    """Builds still to come in this round count as made, so that all seats are judged alike."""
-    order = state.clockwise(state.first)
-    waiting = order[order.index(ask.seat) :] if state.phase == "build" else []
-    worths = []
-    for seat, realm in enumerate(state.realms):
-        planner = Planner(state, seat)
-        worth = realm.monuments + planner.now + sum(map(planner.holding, realm.hand)) / 4
-        if seat in waiting:
-            build = ask if seat == ask.seat else Build(seat)
-            worth += max(_rate(planner, build, move) for move in build.moves(state))
-        worths.append(worth + written_by(state, seat) / REWARDED_ECHO * bool(planner.echoes))
-    spread = 0.5 + 0.4 * (ROUNDS - state.round)
-    return win_chances(worths, spread)
-
-
-def _rate(planner: Planner, ask: Ask[Wheel], text: str) -> float:
+def rate(planner: Planner, ask: Ask[Wheel], text: str) -> float:
     state = planner.state
     if isinstance(ask, NameProvince) and state.blank:
         return planner.growing(1, state.blank.lines[0])
@@ -123,12 +55,13 @@ def _rate(planner: Planner, ask: Ask[Wheel], text: str) -> float:
         case Found():
             return planner.best_growth(1)
         case Play(card):
-            province = state.cards[card]
-            return planner.gain(codes_of([province]), planner.upkeep_of(province))
+            return planner.playing(card)
         case Upgrade(card):
             return planner.best_growth(state.cards[card].level + 1, state.upgrade_cost(card))
         case WriteAbility(code) if state.blank:
             return planner.growing(state.blank.level, code)
+        case WriteEffect(effect):
+            return next_prize(state, EFFECTS[effect].colour)
         case Use():
             return _buying(planner, move)
         case Drop(card):
@@ -165,8 +98,11 @@ def _buying(planner: Planner, move: Use) -> float:
     elif gold > 0 and not planner.rounds:
         gained = 0.5 * _completes_a_monument(planner, gold)
     elif ability.echo:
-        gained = (0 < planner.echoes <= planner.rounds + 1) / REWARDED_ECHO
+        gained = max(next_prize(state, colour) for colour in ability.echo)
     worth = gained + planner.gain(food=food, gold=gold) + _NOW * (gained > 0 or gold > 0)
+    is_raced = any(planner.climate.scribes[COLOURS.index(colour)] for colour in ability.echo)
+    if worth > 0 > gold and not ability.food and not is_raced:
+        worth -= planner.stalling(-gold)
     # Goods are changed into gold before any is spent, and the cheapest monuments come first.
     return worth if worth <= 0 else worth / max(1, state.price(ability)) + (gold > 0)
 
@@ -201,10 +137,11 @@ def _war_worth(planner: Planner, own: int, target: int, card: int | None) -> flo
     wins, loses = _odds(planner, lead + (0 if card is None else state.cards[card].level), rival)
     is_ahead = state.realms[rival].monuments >= sorted(state.scores())[-2]
     rivals = len(state.realms) - 1
-    harm = Planner(state, rival).defeat(target) / (math.sqrt(rivals) if is_ahead else rivals)
-    return (
-        wins * harm - loses * planner.defeat(own) - (0 if card is None else planner.holding(card))
-    )
+    harm = Planner(state, rival).defeat(target) / (rivals**0.8 if is_ahead else rivals)
+    is_attacking = not state.war or state.war.seats[0] == planner.seat
+    plunder = planner.gain(gold=PLUNDER * state.cards[target].level) * is_attacking
+    spent = 0 if card is None else planner.holding(card)
+    return wins * harm + (1 - loses) * plunder - loses * planner.defeat(own) - spent
 
 
 def _attacking(planner: Planner, own: int, target: int) -> float:
