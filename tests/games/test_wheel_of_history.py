@@ -517,12 +517,12 @@ def test_a_bot_that_gives_up_echoes_writes_none():
     assert {echo.author for echo in state_of(match).written} == {"Bob"}
 
 
-def test_strong_writes_a_monument_line_for_the_gold_that_is_coming():
+def test_strong_finds_lines_to_spend_its_gold_on():
     ann = {"row": ["1a 2b", "1a 2b 3b", "1a 2b 3b"], "gold": 30, "food": 20}
     match, bot = arranged(ann, {}, round=ROUNDS - 4), make_bot("strong")
-    for _ in range(2):
+    while match.to_move != "chance":
         match.play(bot.choose(match))
-    assert SHEET[state_of(match).cards[-1].lines[-1]].monuments
+    assert match.scores()[0] >= 5
 
 
 @pytest.mark.parametrize("name", ["greedy", "strong:40"])

@@ -51,7 +51,8 @@ def test_a_war_card_is_secret_until_both_are_down():
     assert {state_of(one.view(2).sample(Random(n))).war.cards[0] for n in range(40)} == {
         *range(3, 9)
     }
-    assert play(one, "commit 6").view(2).to_dict()["state"]["discards"] == [3, 6]
+    play(one, "commit 6, strike 0 line 1, strike 2 line 1")
+    assert one.view(2).to_dict()["state"]["discards"] == [3, 6]
 
 
 def test_samples_remember_keepers_offers_and_reshuffles():
