@@ -348,6 +348,14 @@ def test_with_its_dam_built_a_bot_that_plans_steers_and_a_greedy_one_does_not():
         assert make_bot(name).choose(match).startswith(("stake s", "log -"))
 
 
+def test_a_bot_that_plans_answers_a_bank_with_one_above_it_that_slopes_back():
+    match = new("pull o12, log -81 46 180, pull o5, log 81 46 180", marbles=100)
+    play(match, "pull o6, log 40 229 -145, pull o11")
+    answer = question_of(match).parse(make_bot("strong:1").choose(match))
+    assert answer.y > 280
+    assert math.tan(math.radians(answer.degrees)) < 0
+
+
 @pytest.mark.slow
 def test_the_simulating_bot_repeats_and_leaves_the_match_alone():
     match = new("pull o5, log -81 46 180")

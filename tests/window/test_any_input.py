@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 from tabletop import load_game, make_bot
 from tabletop.app.play.session import Phase
 from tabletop.match import catalog
+from tabletop.rules import Put
 from tabletop.rules.options import describe
 
 MOVES_BY_KEYBOARD, RANDOM_INPUTS = 4, 60
@@ -49,6 +50,9 @@ def play_by_keyboard(driver, move):
     elif move in hand.buttons:
         label = hand.label(move).replace("&", "&&").split()
         press_until(driver, Key.Key_Tab, lambda: is_a_button(QApplication.focusWidget(), label))
+        driver.key(Key.Key_Return)
+    elif isinstance(put := driver.table.session.referee.question.parse(move), Put):
+        driver.steer_to(put)
         driver.key(Key.Key_Return)
     elif place.to:
         if not hand.held:

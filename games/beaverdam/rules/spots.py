@@ -18,6 +18,7 @@ _DAM_LINES = (round(LOG_LINE),)
 _RAMP_LINES = (10, 24)
 _OFF_THE_HOLES = 17.0  # mm from the line of two holes to a bank's trunk
 _OVERHANG = 8.0  # mm, at least, of a bank past each of them
+_ROOF_SLANT, _ROOF_HEIGHTS, _EAVES = 16, (32, 42), 22
 _SHORT_OF_A_WALL, _PAST_A_WALL = 45.0, 30.0
 
 
@@ -35,7 +36,19 @@ def open_ground(board: Board, lane: Lane) -> tuple[Vec2, ...]:
 def likely_spots(state: Beaverdam, seat: int, tree: int) -> list[Spot]:
     length, lines = state.height(tree), _RAMP_LINES if state.has_log_ramps else _DAM_LINES
     dams = _across(state.lane_of(seat), length, lines)
-    return list(dict.fromkeys([*dams, *_banks(state.board, length)]))
+    return list(dict.fromkeys([*dams, *_banks(state.board, length), *_roofs(state, seat, length)]))
+
+
+def _roofs(state: Beaverdam, seat: int, length: float) -> Iterator[Spot]:
+    """Logs above a rival's bank that slope the other way, and shed the water past its top end."""
+    for number, tree in enumerate(state.trees):
+        if tree.lies and tree.steers_for not in (None, seat) and not state.is_team_game:
+            ends = (tree.lies.point((0, 0, along)) for along in (0, state.height(number)))
+            low, (x, y, _) = sorted(ends, key=lambda end: end[1])
+            way = 1 if x > low[0] else -1
+            for above in _ROOF_HEIGHTS:
+                middle = round(x + way * (_EAVES - length / 2)), round(y + above)
+                yield (*middle, way * (180 - _ROOF_SLANT))
 
 
 def _across(lane: Lane, length: float, lines: tuple[int, ...]) -> Iterator[Spot]:
