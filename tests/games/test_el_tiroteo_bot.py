@@ -33,6 +33,13 @@ def test_strong_claims_and_builds_in_one_visit_to_win():
     assert scene.match.scores() == [15, 0]
 
 
+@pytest.mark.parametrize(("plan", "items"), [("church", []), ("bank", ["tools-1"])])
+def test_greedy_cashes_a_full_pack_rather_than_hunt_wood_that_cannot_fit(plan, items):
+    scene = Scene("Lawman Rider", "Lawman Hand").put(0, "f4", items, wood=3, horse=2 - len(items))
+    scene.state.players[0].plan = scene.take(plan)
+    assert make_bot("greedy").choose(scene.begin().match) == "go town"
+
+
 def test_greedy_loads_metal_once_strangers_are_after_it():
     scene = Scene(*FRIENDS, fame=0).put(0, metal=1)
     scene[0].shots = 0

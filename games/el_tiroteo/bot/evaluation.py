@@ -43,7 +43,12 @@ def wood_wanted(state: Tiroteo, seat: int) -> int:
     """For the next building or repair."""
     plan = state.players[seat].plan
     wood = REPAIR_WOOD if not state.free_lots() else BUILDINGS[plan].wood if plan else 0
-    return wood if premium(state, wood) else 0
+    return wood if premium(state, wood) and _can_carry(state, seat, wood) else 0
+
+
+def _can_carry(state: Tiroteo, seat: int, wood: int) -> bool:
+    figure = state.figures[seat]
+    return wood <= figure.room + sum(figure.goods)
 
 
 def premium(state: Tiroteo, wood: int = 3) -> float:
@@ -53,8 +58,8 @@ def premium(state: Tiroteo, wood: int = 3) -> float:
 
 def plan_worth(state: Tiroteo, seat: int, card: str) -> float:
     """Of holding a building card, before any wood is gathered for it."""
-    wood, figure = BUILDINGS[card].wood, state.figures[seat]
-    if not state.free_lots() or wood > figure.strength - len(figure.items):
+    wood = BUILDINGS[card].wood
+    if not state.free_lots() or not _can_carry(state, seat, wood):
         return 0
     return 0.6 * premium(state, wood)
 

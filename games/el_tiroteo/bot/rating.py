@@ -150,7 +150,8 @@ def _in_region(state: Tiroteo, seat: int, cell: int) -> tuple[float, float]:
     )
     gain *= 0.4 if figure.room <= 0 else 0.7 if has_enough else 1
     if (lacking := wood_wanted(state, seat) - figure.goods[WOOD]) > 0:
-        stock = (0, min(lacking, state.regions[cell][WOOD]), 0, 0)
+        fits = max(0, figure.room + figure.goods[WATER])
+        stock = (0, min(lacking, fits, state.regions[cell][WOOD]), 0, 0)
         felled = mean_haul(figure.skill, stock, needs(figure), figure.skill)[WOOD]
         gain += felled * (token_worth(state, seat, WOOD) - WORTH[WOOD] / state.rules.dollars_per_vp)
     away = DISTANCE[TOWN][cell]
