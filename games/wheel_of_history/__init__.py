@@ -5,7 +5,7 @@ from pathlib import Path
 from tabletop.rules import Game
 
 from .bot import evaluate, plan_moves, rate_moves
-from .kinds import NAMED_KINDS
+from .bot.kinds import NAMED_KINDS
 from .rules.legacy import History
 from .rules.scoring import HOW_TO_WIN, gains, score
 from .rules.setup import WheelOptions, start

@@ -5,11 +5,11 @@ from functools import partial
 
 from tabletop.rules import Ask
 
-from .rules.building import Upgrade, WriteAbility
-from .rules.buying import Use
-from .rules.components import EMPIRE
-from .rules.sheet import SHEET, Ability
-from .rules.state import Wheel
+from ..rules.building import Upgrade, WriteAbility
+from ..rules.buying import Use
+from ..rules.components import EMPIRE
+from ..rules.sheet import SHEET, Ability
+from ..rules.state import Wheel
 
 
 def _takes_up(test: Callable[[Ability], bool], state: Wheel, ask: Ask[Wheel], text: str) -> bool:
