@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 import pytest
-from helpers import ROOT, facts
+from helpers import ROOT, SAMPLES, facts
 
 from tabletop import Match, load_game
 from tabletop.app import bests
@@ -130,3 +130,9 @@ def test_the_command_line_lists_and_plays_them(tabletop):
     assert bests.best_of(first().terms) is None
     assert "--seed cannot change" in tabletop("run", SLOPE, "--challenge", "1", "--seed", "1")[2]
     assert "01-open-water" in tabletop("run", SLOPE, "--challenge", "01-open-wader")[2]
+
+
+def test_a_challenge_of_version_1_opens():
+    challenge = challenges.read_challenge(SAMPLES / "challenge-1/challenge.toml")
+    assert (challenge.terms.options.marbles, len(challenge.solution)) == (22, 16)
+    assert challenge.solution[0] in Referee.start(challenge.terms).legal_moves()
