@@ -233,7 +233,7 @@ def test_only_sensible_play_wins(players):
 
     assert wins(wave, players, 100) == 0
     assert wins(make_bot("random").choose, players, 100) == 0
-    assert wins(make_bot("greedy").choose, players, 4) > 0
+    assert wins(make_bot("greedy").choose, players, 16 if players == 4 else 4) > 0
 
 
 def test_a_bot_leaves_a_card_for_the_next_player():

@@ -232,7 +232,7 @@ def test_a_lost_soldier_stays_torn_unless_it_is_replaced(replacements):
 
 @pytest.mark.slow
 def test_check_7_bots_fight_a_whole_war_reloading_it_between_games(tmp_path):
-    path, before, bot = tmp_path / "war.campaign", War(), make_bot("greedy", 3)
+    path, before, bot = tmp_path / "war.campaign", War(), make_bot("greedy", 4)
     while not before.conclusion():
         number = len(before.log)
         names = [f"Ann {number}", "Bo"]  # a newcomer takes over the Entente every time

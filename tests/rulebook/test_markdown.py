@@ -95,7 +95,8 @@ def test_every_game_has_illustrated_rules_whose_claims_hold(game_id, qtbot):
     page = RulesPage(game)
     qtbot.addWidget(page)
     page.show()
-    assert page.toHtml().count("<img ") == len(shown)
+    html = page.toHtml()
+    assert html.count("<img ") - html.count('<img src="icon:') == len(shown)
 
 
 @pytest.mark.parametrize(
