@@ -86,7 +86,8 @@
   }
   else if kind == "hr" { line(length: 100%, stroke: 0.5pt + quiet) }
   else if kind == "symbol" {
-    box(height: 0.66em, move(dy: -0.2em, box(height: 1.05em, image(node.file, height: 1.05em))))
+    let drawn = image(node.file, height: 1.05em)
+    context box(width: measure(drawn).width, height: 0.62em, place(horizon, box(height: 1.05em, drawn)))
   }
   else if kind == "picture" { picture(node, all(), scale) }
   else if kind == "credits" {

@@ -77,9 +77,9 @@ def as_data(
     return node(tree.type, *parts, text="" if tree.children else tree.content)
 
 
-def words_of(data: Data) -> str:
-    own = data["text"] if data["kind"] != "symbol" else ""
-    return str(own) + "".join(map(words_of, data["parts"]))
+def words_of(data: Data, symbol: str = "") -> str:
+    own = data["text"] if data["kind"] != "symbol" else symbol
+    return str(own) + "".join(words_of(part, symbol) for part in data["parts"])
 
 
 def sections_of(nodes: list[Data]) -> list[list[Data]]:
@@ -169,7 +169,10 @@ def _cut(data: Data, columns: int) -> Iterator[Block]:
 def _cut_table(table: Data, columns: int) -> Iterator[Block]:
     """A long one is repeated under its headings, with the same columns."""
     head, *rows = table["parts"]
-    texts = [[words_of(cell) for cell in row["parts"]] for row in (head, *rows)]
+    texts = [  # an icon is about as wide as two letters, and keeps to the word after it
+        [words_of(cell, "\0").replace("\0 ", "nn.").replace("\0", "nn") for cell in row["parts"]]
+        for row in (head, *rows)
+    ]
     cells = list(zip(*texts, strict=True))
     samples = [(max(" ".join(each).split(" "), key=len), max(each, key=len)) for each in cells]
     lengths = [len("".join(row)) for row in texts[1:]]
