@@ -319,7 +319,7 @@ def test_strong_beats_greedy():
 
 @pytest.mark.slow
 def test_bots_with_money_use_every_weapon_and_trap():
-    terms = ({"seed": seed, "options": {"savings": 400 + 150 * seed}} for seed in range(20))
+    terms = ({"seed": seed, "options": {"savings": 170 * seed}} for seed in range(20))
     moves = (move for each in terms for move in played_out(new_game(4, **each)).history)
     used = {move.split()[1] for move in moves if move.startswith(("attack", "lay"))}
     assert used == {*ARMS, "oil", "goo", "betty"}

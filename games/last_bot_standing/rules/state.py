@@ -289,6 +289,7 @@ class Bout(State):
         figures: dict[str, float] = {
             "rounds": self.round,
             "ends before round 6": self.round < 6,
+            "won by the first to play": winner == self.order[0],
             "obstacles left": obstacles_in(self._lasting_terrain()),
             "titles at stake": self.champion is not None,
             "titles kept": self.champion == winner,
