@@ -34,18 +34,18 @@ class Trial:
 
 PAIR = (STEERS, STEERS)
 TRIALS = {
-    "two": Trial(PAIR, 40),
-    "three": Trial((STEERS,) * 3, 18),
-    "four": Trial((STEERS,) * 4, 20),
-    "towns": Trial(PAIR, 16, {"scenario": "towns"}),
-    "ramp": Trial(PAIR, 16, {"scenario": "ramp"}),
-    "house": Trial(PAIR, 20, {"scenario": "house"}),
-    "house-25": Trial(PAIR, 10, {"scenario": "house", "tilt": 25}),
-    "catch-all": Trial(PAIR, 20, {"scenario": "catch-all"}),
-    "catch-all-25": Trial(PAIR, 10, {"scenario": "catch-all", "tilt": 25}),
-    "steering-random": Trial((STEERS, "random"), 10),
-    "steering-greedy": Trial((STEERS, "greedy"), 30),
-    "strong-greedy": Trial(("strong", "greedy"), 14),
+    "two": Trial(PAIR, 8),
+    "three": Trial((STEERS,) * 3, 3),
+    "four": Trial((STEERS,) * 4, 4),
+    "towns": Trial(PAIR, 4, {"scenario": "towns"}),
+    "ramp": Trial(PAIR, 6, {"scenario": "ramp"}),
+    "house": Trial(PAIR, 6, {"scenario": "house"}),
+    "house-25": Trial(PAIR, 4, {"scenario": "house", "tilt": 25}),
+    "catch-all": Trial(PAIR, 4, {"scenario": "catch-all"}),
+    "catch-all-25": Trial(PAIR, 4, {"scenario": "catch-all", "tilt": 25}),
+    "steering-random": Trial((STEERS, "random"), 4),
+    "steering-greedy": Trial((STEERS, "greedy"), 12),
+    "strong-greedy": Trial(("strong", "greedy"), 10),
 }
 
 
