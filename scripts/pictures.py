@@ -26,7 +26,7 @@ from tabletop.rulebook.markdown import RulesText
 
 ROOT = Path(__file__).parent.parent
 GALLERY = ROOT / "docs/gallery.jpg"
-COVER = {"size": "930x655", "quality": "final", "style": "studio"}
+COVER = {"size": "930x655", "quality": "final"}
 ILLUSTRATION = {"dpi": 200, "quality": "final"}
 TILE, CAPTION, GAP, COLUMNS = (372, 262), 40, 8, 5
 

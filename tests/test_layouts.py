@@ -361,8 +361,9 @@ def slots(data):
 def test_a_position_saved_by_the_command_is_pictured_as_the_game_is(tabletop, tmp_path):
     moves = ("--moves", ROOT / "seeds/stapel.moves")
     assert tabletop("layout", "stapel", *moves, "-o", tmp_path / "a.toml") == (0, "", "")
-    tabletop("shot", "stapel", *moves, "--size", "160x120", "-o", tmp_path / "game.png")
-    tabletop("shot", tmp_path / "a.toml", "--size", "160x120", "-o", tmp_path / "layout.png")
+    view = ("--size", "160x120", "--set", "fit=all")  # since a layout has no play to frame
+    tabletop("shot", "stapel", *moves, *view, "-o", tmp_path / "game.png")
+    tabletop("shot", tmp_path / "a.toml", *view, "-o", tmp_path / "layout.png")
     game, saved = (np.asarray(Image.open(tmp_path / f"{n}.png"), int) for n in ("game", "layout"))
     assert np.abs(game - saved).mean() < 0.05 < game.std()
 

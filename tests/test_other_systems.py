@@ -61,9 +61,9 @@ def test_a_simulator_save_names_files_that_exist(tabletop, tmp_path):
 
 
 def test_no_shader_reverses_the_edges_of_a_smoothstep():
-    """GLSL leaves that undefined. An edge may depend on `blur`, which is positive."""
-    source = "".join(file.read_text("utf-8") for file in (ROOT / "assets/shaders").iterdir())
+    """GLSL leaves that undefined. An edge may depend on `blur` or `soft`, which are positive."""
+    source = "".join(file.read_text("utf-8") for file in (ROOT / "assets/shaders").rglob("*.*"))
     edges = re.findall(r"smoothstep\(([^,]+),([^,]+),", source)
     assert edges
     for low, high in edges:
-        assert eval(f"{low} < {high}".strip(), {"blur": 0.5}), (low, high)
+        assert eval(f"{low} < {high}".strip(), {"blur": 0.5, "soft": 0.1}), (low, high)

@@ -34,7 +34,7 @@ from tabletop.rules.game import Game
 from tabletop.tomlfiles import read
 
 _OWN_PAGES: dict[str, dict[str, Any]] = {
-    "cover": {"size": "210x184 mm", "style": "studio", "quality": "draft"},
+    "cover": {"size": "210x184 mm"},
     "components": {"sheet": True, "size": "176 mm"},
 }
 """Figures that every book has, and how they are drawn for a game that defines none."""
@@ -136,6 +136,8 @@ def _own_picture(
 ) -> Data:
     if name in built:
         return album.figure(built[name])
+    if name == "cover" and look.get("quality") == "final":
+        look = {"style": "studio"} | look
     with tempfile.TemporaryDirectory() as scratch:
         figures.shot(subject, path := Path(scratch) / "picture.png", **_OWN_PAGES[name] | look)
         return album.picture(path, 176)

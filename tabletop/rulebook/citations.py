@@ -55,7 +55,8 @@ class Citations:
 def citations_of(game: Game[Any]) -> Citations:
     """With no tags, if its rules cannot be read."""
     with suppress(BadInput):
-        return Citations(tag for token in RulesText(game).tokens for tag in tags_in(token.content))
+        tokens = RulesText(game, is_filled=False).tokens
+        return Citations(tag for token in tokens for tag in tags_in(token.content))
     return Citations(())
 
 

@@ -58,7 +58,10 @@ def _stand_in(state: StateInline, silent: bool) -> bool:
 
 
 class RulesText:
-    def __init__(self, game: Game[Any] | Prototype, is_annotated: bool = True) -> None:
+    def __init__(
+        self, game: Game[Any] | Prototype, is_annotated: bool = True, is_filled: bool = True
+    ) -> None:
+        """Unless it `is_filled`, values and icons are left as they were typed."""
         self.path = in_any_case(game.folder / "rules.md")
         text = _tidied(read_text(self.path, LARGEST))
         if sum(map(text.count, "[*_`|")) > MOST_MARKUP:
@@ -72,7 +75,7 @@ class RulesText:
         if deep := next((token for token in tokens if _depth(token) > DEEPEST), None):
             raise BadInput(f"{self.path}:{self._line_of(deep)}: it is nested too deeply")
         for token in tokens:
-            self._fill_in(token.children or [], token)
+            self._fill_in(token.children or [] if is_filled else [], token)
             _mark_pictures_in_lines(token.children or [])
         self.tokens = tokens
         self.tree = SyntaxTreeNode(tokens)
