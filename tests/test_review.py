@@ -63,7 +63,7 @@ def test_a_game_played_on_holds_only_what_its_player_knew(game, viewer, monkeypa
 
 
 def test_only_a_finished_game_lends_its_coming_draws():
-    referee = begun("piles-of-the-dead", 10)
+    referee = begun("piles-of-the-dead", 10, players=2)
     new = play_on_from(referee, 4, 0)
     assert new.terms.seed != referee.terms.seed
     assert new.positions[0].move == PLAYED_ON
