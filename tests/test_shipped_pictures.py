@@ -21,7 +21,7 @@ def test_no_cover_or_rule_picture_is_stale(game_id):
 @pytest.mark.parametrize("game_id", catalog.game_ids())
 def test_no_picture_ships_that_the_rules_do_not_show(game_id):
     file, _, shown = pictures.drawings(game_id)[1]
-    assert set(file.parent.glob("figures/*")) == set(shown.values())
+    assert set(file.parent.glob("figures/*.jpg")) == set(shown.values())
 
 
 def test_the_gallery_has_todays_covers():

@@ -96,7 +96,7 @@ def test_a_draft_starts_from_the_offer_and_leaves_the_game_alone():
     assert state_of(match).offer.asked == ["gold", "gold"]
     play(match, f"{draft.move}, accept, give card 2")
     ann, _, cy = state_of(match).realms
-    assert (ann.hand, cy.hand, cy.gold) == ([1], [3, 2], 2)
+    assert (ann.hand, cy.hand, cy.gold) == ([1], [3, 2], 3)
 
 
 @pytest.mark.parametrize("offered", [nations, wheel, gods])

@@ -136,3 +136,10 @@ def test_icons_stand_in_the_line_in_the_window_and_other_colons_stay(filled, qtb
 def test_no_shipped_players_edition_has_tags(game_id):
     text = words(RulesText(load_game(game_id), is_annotated=False))
     assert not re.findall(r".{0,30}\([RG]\d.{0,30}", text)
+
+
+@pytest.mark.parametrize("game_id", catalog.game_ids())
+def test_no_shipped_players_edition_has_remarks_or_notation(game_id):
+    rules_text = RulesText(load_game(game_id), is_annotated=False)
+    assert not re.findall(r"(?i)designer|ruling|window|click|dialog", words(rules_text))
+    assert not [node.content for node in rules_text.tree.walk() if node.type == "code_inline"]

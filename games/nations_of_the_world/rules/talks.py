@@ -39,10 +39,14 @@ class Pass(NationsMove[Question], frozen=True):
         return ()
 
     def reason(self, state: Assembly, ask: Question) -> str:
-        if state.window == "debate":
-            return why_vote(state, ask.seat, "aye")
-        is_floor = ask.seat == state.floor
-        return "You have The Floor, so you will divide the cards yourself." if is_floor else ""
+        return why_pass(state, ask.seat)
+
+
+def why_pass(state: Assembly, seat: int) -> str:
+    if state.window == "debate":
+        return why_vote(state, seat, "aye")
+    is_floor = seat == state.floor
+    return "You have The Floor, so you will divide the cards yourself." if is_floor else ""
 
 
 class Dealing(MatMove["Talk"], frozen=True):

@@ -21,7 +21,7 @@ from .components import title
 from .keys import NationMat
 from .questions import MatMove, NationsMove, Question, Words
 from .state import Assembly
-from .talks import HOW_TO_ACT, Pass, Talk, occasion
+from .talks import HOW_TO_ACT, Pass, Talk, occasion, why_pass
 
 ACTIONS = 2
 
@@ -69,6 +69,9 @@ class StopTimer(NationsMove[Question], frozen=True):
     def play(self, state: Assembly, ask: Question) -> Steps:
         return ()
 
+    def reason(self, state: Assembly, ask: Question) -> str:
+        return why_pass(state, ask.seat)
+
 
 class FallSilent(NationsMove["Clocked"], frozen=True):
     """The timer stops early once everyone has. The last one's button is that of StopTimer."""
@@ -87,6 +90,9 @@ class FallSilent(NationsMove["Clocked"], frozen=True):
 
     def label(self, state: Assembly, ask: "Clocked") -> str:
         return f"{state.called(ask.seat)} has nothing more to say"
+
+    def reason(self, state: Assembly, ask: "Clocked") -> str:
+        return why_pass(state, ask.seat)
 
 
 class StepIn(MatMove["Clocked"], frozen=True):
