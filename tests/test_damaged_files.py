@@ -16,6 +16,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Literal
+from unittest.mock import patch
 
 import damage
 import pytest
@@ -39,6 +40,7 @@ from tabletop.rulebook.blocks import as_data, blocks_of
 from tabletop.rulebook.markdown import RulesText
 from tabletop.rulebook.settings import read_settings
 from tabletop.rules import read_rows
+from tabletop.rules.game import modules_of
 from tabletop.sandbox.files import open_file
 from tabletop.testing import played
 
@@ -71,7 +73,9 @@ def use_rows(path):
 
 
 def use_rules(path):
-    rules_text = RulesText(replace(load_game("stapel"), folder=path.parent), is_annotated=False)
+    game = load_game("stapel")
+    with patch("tabletop.rulebook.values.modules_of", lambda _: modules_of(game)):
+        rules_text = RulesText(replace(game, folder=path.parent), is_annotated=False)
     pictures = {source: {"symbol": None, "width": 84} for source, _ in rules_text.pictures()}
     blocks_of(as_data(rules_text.tree, pictures, str)["parts"], columns=2)
 

@@ -11,6 +11,7 @@ from tabletop.common import resources
 from tabletop.common.errors import BadInput
 from tabletop.layouts import Layout, shapes
 from tabletop.layouts.descriptions import Art, Description, resized
+from tabletop.layouts.groups import members_of
 from tabletop.match import catalog
 from tabletop.match.referee import Referee
 from tabletop.match.terms import agree
@@ -63,7 +64,13 @@ def use(player, tool, *names):
 
 def everything(sandbox):
     held = [item for thing in sandbox.things.values() for item in thing.items + thing.contents]
-    return Counter(item.name for item in held + [item for hand in sandbox.hands for item in hand])
+    held += [item for hand in sandbox.hands for item in hand]
+    return Counter(name for item in held for name in names_in(item))
+
+
+def names_in(item):
+    members = map(item_of, members_of(item.description))
+    return [name for member in members for name in names_in(member)] or [item.name]
 
 
 @pytest.fixture
