@@ -6,7 +6,7 @@ import sys
 import tempfile
 import time
 
-NAMES = ("spinner", "see-saw", "catapult", "dice-tower", "target", "block-tower")
+NAMES = ("spinner", "see-saw", "catapult", "dice-tower", "target", "block-tower", "box-fit")
 
 
 def main() -> None:

@@ -2,6 +2,8 @@ import io
 import itertools
 import json
 import math
+import subprocess
+import sys
 from random import Random
 from xml.etree import ElementTree
 
@@ -296,3 +298,17 @@ def test_a_games_whole_box_is_packed(game, monkeypatch):
     assert data["fits"]
     if game == "squares-cubed":
         assert sum(each["count"] for each in data["contents"]) == 361
+
+
+def test_a_piece_that_was_modelled_askew_is_squared_up():
+    turned = Pose.at(3, 2, 1).turned(33) @ Pose(rotation=(0.2, 0.0, 0.0, 0.96**0.5))
+    grain = grain_of(Component("bar", (Part(Box(60, 12, 5), "beech", turned),)))
+    assert sorted(grain.size) == pytest.approx([5, 12, 60], abs=0.2)
+
+
+@pytest.mark.slow
+def test_a_users_own_parts_are_packed_by_a_process_of_its_own(tmp_path):
+    """In which trimesh is loaded without SciPy."""
+    command = ["pack", ROOT / "seeds/layouts/own-parts.toml", "-o", tmp_path / "box"]
+    done = subprocess.run([sys.executable, "-m", "tabletop", *command], capture_output=True)
+    assert (done.returncode, b"Traceback" in done.stderr) == (0, False)

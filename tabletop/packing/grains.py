@@ -1,11 +1,12 @@
 """A piece as it is packed and poured: the block round it, and a simple convex stand-in."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-import trimesh
+import shapely
 from msgspec import structs
 
 from tabletop.geometry.colliders import quaternion_of
@@ -71,11 +72,29 @@ def _squared_up(points: Floats) -> Floats:
     upright = float(np.prod(np.ptp(points, axis=0)))
     if hull.volume() <= 0 or hull.volume() > _WORTH_TURNING * upright:
         return np.eye(4)
-    frame, sides = trimesh.bounds.oriented_bounds(_few(corners, 200), angle_digits=1)
-    frame = np.array(frame)
-    frame[:3, 3] = 0
-    sides = np.ptp(corners @ frame[:3, :3].T, axis=0)
-    return frame if np.prod(sides) < _WORTH_TURNING * upright else np.eye(4)
+    frame = np.eye(4)
+    frame[:3, :3] = min(_resting_axes(corners), key=lambda axes: _boxed(corners @ axes.T))
+    return frame if _boxed(corners @ frame[:3, :3].T) < _WORTH_TURNING * upright else np.eye(4)
+
+
+def _resting_axes(corners: Floats) -> Iterator[Floats]:
+    """For each large face that it could lie on, the axes of the smallest rectangle round it."""
+    points, faces = arrays_of(hull_of(corners))
+    a, b, c = points[faces].transpose(1, 0, 2)
+    normals = np.cross(b - a, c - a)
+    areas = np.linalg.norm(normals, axis=1)
+    for face in np.argsort(-areas, kind="stable")[: min(60, np.count_nonzero(areas > 1e-9))]:
+        up, along = normals[face] / areas[face], (b - a)[face] / np.linalg.norm((b - a)[face])
+        plane = np.array([along, np.cross(up, along)])
+        box = shapely.get_coordinates(
+            shapely.oriented_envelope(shapely.multipoints(points @ plane.T))
+        )
+        side = (box[1] - box[0]) @ plane / np.linalg.norm(box[1] - box[0])
+        yield np.array([side, np.cross(up, side), up])
+
+
+def _boxed(points: Floats) -> float:
+    return float(np.prod(np.ptp(points, axis=0)))
 
 
 def _drum(round_one: Cylinder | Tube) -> Floats:

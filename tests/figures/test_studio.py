@@ -1,5 +1,8 @@
 """The studio's light, lens and materials, judged from pixels."""
 
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from figure_helpers import STACK, cube, pixel_of, plan
@@ -159,3 +162,13 @@ def test_a_studio_figure_repeats_and_takes_marks_and_a_clear_background():
     spot = pixel_of(ghostly, (18, 0, 0))
     ghost, absent = (draw_plan(p).convert("L").getpixel(spot) for p in (ghostly, plan(**keys)))
     assert ghost < absent - 40
+
+
+def test_glass_is_photographed_by_a_process_of_its_own(tmp_path):
+    """In which trimesh is loaded without SciPy."""
+    (layout := tmp_path / "glass.toml").write_text('[[piece]]\nshape = "box"\nmaterial = "glass"')
+    flags = ["--style", "studio", "--quality", "draft", "--size", "32x24", "-o", tmp_path / "a.png"]
+    done = subprocess.run(
+        [sys.executable, "-m", "tabletop", "shot", layout, *flags], capture_output=True
+    )
+    assert (done.returncode, done.stderr, (tmp_path / "a.png").exists()) == (0, b"", True)

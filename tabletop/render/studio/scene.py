@@ -95,6 +95,8 @@ def _walls(shape: Shape) -> list[core.LVecBase4f]:
     while len(normals) and len(chosen) < _MOST_WALLS:
         chosen.append(normals[0])
         normals = normals[normals @ normals[0] < apart]
-    if len(chosen) < 4 or mesh.volume < 0.9 * mesh.convex_hull.volume:
+    from scipy.spatial import ConvexHull  # slow to load, and hidden from trimesh for that reason
+
+    if len(chosen) < 4 or mesh.volume < 0.9 * ConvexHull(mesh.vertices, qhull_options="QJ").volume:
         return []
     return [core.LVecBase4f(*normal, (mesh.vertices @ normal).max()) for normal in chosen]
