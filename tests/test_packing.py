@@ -302,7 +302,7 @@ def test_a_games_whole_box_is_packed(game, monkeypatch):
 
 def test_a_piece_that_was_modelled_askew_is_squared_up():
     turned = Pose.at(3, 2, 1).turned(33) @ Pose(rotation=(0.2, 0.0, 0.0, 0.96**0.5))
-    grain = grain_of(Component("bar", (Part(Box(60, 12, 5), "beech", turned),)))
+    grain = grain_of((Part(Box(60, 12, 5), "beech", turned),))
     assert sorted(grain.size) == pytest.approx([5, 12, 60], abs=0.2)
 
 
