@@ -1,19 +1,17 @@
 """What playtests' and experiments' reports share: a page that needs nothing else, and CSV files."""
 
-import base64
 import io
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
-import jinja2
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from tabletop import outputs
-from tabletop.common import resources
 from tabletop.inputs.spreadsheets import to_csv
 from tabletop.outputs.kinds import Kind
+from tabletop.outputs.templates import filled
 
 COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555"]
 
@@ -36,13 +34,7 @@ def write(
 
 
 def page(kind: Kind, **values: object) -> bytes:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(resources.asset("")),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-    )
-    environment.filters["base64"] = lambda data: base64.b64encode(data).decode()
-    return environment.get_template(f"{kind.key}.html").render(values).encode()
+    return filled(f"{kind.key}.html", values)
 
 
 def plot(draw: Callable[[Axes], None], legend_columns: int = 4) -> bytes:

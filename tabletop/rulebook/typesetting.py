@@ -16,6 +16,7 @@ import typst
 
 from tabletop.common import resources
 from tabletop.common.errors import BadInput
+from tabletop.faces.fitting import POINT
 from tabletop.inputs.textfiles import MEGABYTE, read_text
 from tabletop.rulebook.album import Data
 from tabletop.rulebook.blocks import Block, blocks_of, node, words_of
@@ -34,7 +35,6 @@ _TEXT_SIZES = {10.5: 0.0, 10.0: 0.1, 11.0: 0.1, 9.5: 0.3, 11.5: 0.3}
 _REFERENCE_SIZES = (13.0, 12.0, 11.0, 10.0, 9.0, 8.0)
 _GOOD_ENOUGH = 0.25  # for a page
 _MOST_TUNED = 600  # blocks, past which one size of text is tried
-_MM_A_POINT = 25.4 / 72
 
 
 @dataclass(frozen=True)
@@ -132,7 +132,7 @@ class _Typesetter:
         measured = [
             Measured(
                 each * (len(SCALES) // len(each)),
-                block.gap * size * _MM_A_POINT,
+                block.gap * size * POINT,
                 block.is_wide,
                 block.column_cost,
                 block.page_cost,

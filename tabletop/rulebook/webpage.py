@@ -6,11 +6,10 @@ import logging
 from collections.abc import Iterator
 from pathlib import PurePath
 
-import jinja2
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
-from tabletop.common import resources
+from tabletop.outputs.templates import filled
 from tabletop.rulebook.album import Data
 from tabletop.rulebook.blocks import words_of
 from tabletop.rulebook.book import Book
@@ -30,12 +29,6 @@ def webpage(book: Book) -> bytes:
         kind = PurePath(name).suffix[1:].replace("svg", "svg+xml")
         return f"data:image/{kind};base64,{base64.b64encode(book.files[name]).decode()}"
 
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(resources.asset("")),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-    )
-    environment.filters |= {"address": address, "words": words_of}
     sections = [*book.sections, *filter(None, [book.reference])]
     nodes = [*book.opening, *(each for section in sections for each in section)]
     letters = "".join(map(words_of, nodes)) + "".join(_strings(book.front)) + _OWN_WORDS
@@ -44,10 +37,8 @@ def webpage(book: Book) -> bytes:
         for name, typeface in book.typefaces.items()
         for weight, is_italic, file in _files(typeface, _STYLES[name])
     ]
-    template = environment.get_template("rulebook.html")
-    return template.render(
-        book.front, opening=book.opening, sections=sections, fonts=fonts
-    ).encode()
+    values = book.front | {"opening": book.opening, "sections": sections, "fonts": fonts}
+    return filled("rulebook.html", values, address=address, words=words_of)
 
 
 def _strings(front: Data) -> Iterator[str]:
