@@ -5,7 +5,7 @@ from pathlib import Path
 from tabletop.rules import Arranging, Game
 
 from .bot.evaluation import evaluate
-from .bot.rating import plan_moves, rate_moves
+from .bot.rating import is_steering, plan_moves, rate_moves
 from .rules.arranging import arrange, forest_of
 from .rules.forests import Forest
 from .rules.scoring import goal, score
@@ -31,6 +31,8 @@ GAME = Game(
     score=score,
     arranging=Arranging(kind=Forest, start=arrange, read=forest_of, name="forest"),
     needs_physics=True,
+    named_kinds={"steering": is_steering},
+    probes=("never steering",),
     rate_moves=rate_moves,
     plan_moves=plan_moves,
     evaluate=evaluate,

@@ -344,8 +344,9 @@ def test_with_its_dam_built_a_bot_that_plans_steers_and_a_greedy_one_does_not():
     bank = question_of(match).parse(make_bot("strong:1").choose(match))
     assert bank.y > BUILDING_AREA
     assert math.tan(math.radians(bank.degrees)) > 0, "it slopes down to the left"
-    for name in ("greedy", "easy"):
+    for name in ("greedy", "easy", "strong:1+never steering"):
         assert make_bot(name).choose(match).startswith(("stake s", "log -"))
+    assert not make_bot("greedy+always steering").choose(match).startswith("stake s")
 
 
 def test_a_bot_that_plans_answers_a_bank_with_one_above_it_that_slopes_back():

@@ -32,6 +32,16 @@ def plan_moves(state: Beaverdam, ask: Ask[Beaverdam], moves: Sequence[str]) -> l
     return _rated(state, ask, moves, steers=True)
 
 
+def is_steering(state: Beaverdam, ask: Ask[Beaverdam], move: str) -> bool:
+    """Whether it builds on the hillside, above the lanes."""
+    match ask.parse(move):
+        case LayLog(y=y):
+            return y > BUILDING_AREA
+        case Stake(hole):
+            return hole in state.board.steering_holes
+    return False
+
+
 def _rated(
     state: Beaverdam, ask: Ask[Beaverdam], moves: Sequence[str], steers: bool
 ) -> list[float]:
