@@ -8,12 +8,13 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 from panda3d import core
-from PIL import Image
+from PIL import Image, ImageColor
 
+from tabletop.faces import draw_face
 from tabletop.geometry.fittings import with_fittings
 from tabletop.geometry.meshes import mesh_of
 from tabletop.model.materials import material
-from tabletop.model.pieces import Piece
+from tabletop.model.pieces import Part, Piece
 from tabletop.model.shapes import Shape
 from tabletop.render.camera import Camera, Size
 from tabletop.render.device import Pixels, Target, Uniform, device
@@ -30,6 +31,7 @@ _JUMP = 14  # steps by which the depth has to break for there to be an edge
 _HEAVIER = 1.6  # a part's outline than the edges within it
 _DARK = 60
 _HATCHING = 3.6  # line widths
+_MUCH_PRINTED, _MANY_TONES = 0.25, 16  # of a face, and the spread of its greys out of 255
 
 
 def draw_lines(
@@ -76,12 +78,33 @@ def _scene(pieces: Sequence[Piece]) -> core.NodePath:
             sides = _flat_sides(part.shape)
             finish = material(part.material).finish
             is_bare = finish == "cloth" or (finish in ("wood", "metal") and not part.paint)
+            tone = _grey(part.paint or material(part.material).colour)
+            if tone < 0.5 and _is_illustrated(part):
+                # Pale print on a whitened ground is turned black, which would blot out a picture.
+                child.set_shader_input("ink", (tone, tone, tone, 0))
+                is_bare = False
             normals = [core.LVecBase4f(*normal, 0) for normal in sides]
             child.set_shader_inputs(
                 part=(next(numbers) % 3000, len(sides), is_bare, 0),
                 sides=normals + [core.LVecBase4f()] * (_MOST_SIDES - len(sides)),
             )
     return root
+
+
+def _grey(colour: str) -> float:
+    return float(np.dot(ImageColor.getrgb(colour)[:3], (0.30, 0.59, 0.11))) / 255
+
+
+@lru_cache(maxsize=64)
+def _is_illustrated(part: Part) -> bool:
+    """Whether a face has pictures or panels, rather than only lettering and symbols."""
+    for face in filter(None, (part.top, part.bottom)):
+        (left, low, _), (right, high, _) = mesh_of(part.shape).bounds
+        small = np.asarray(draw_face(face, (left, low), (right, high), (96, 96)).convert("LA"))
+        greys = small[small[..., 1] > 230, 0]
+        if len(greys) > _MUCH_PRINTED * small[..., 0].size and greys.std() > _MANY_TONES:
+            return True
+    return False
 
 
 @lru_cache(maxsize=1024)

@@ -11,6 +11,10 @@ from tabletop.common.errors import BadInput
 from tabletop.figures.building import planned_figures
 from tabletop.figures.plans import draw_plan
 from tabletop.geometry.solids import corners_of, solid_of
+from tabletop.model import Box, Component, Part, Patch, Piece, Pose
+from tabletop.model.artwork import rectangle
+from tabletop.render.camera import Camera
+from tabletop.render.lines import draw_lines
 from tabletop.render.sharpening import sharpened
 from tabletop.testing import played
 
@@ -73,6 +77,17 @@ def test_a_line_drawing_tells_colours_apart_without_any():
     assert (white.any(), black.all()) == (False, True)
     x, y = map(round, pixel_of(made, (70, 0, 0)))
     assert is_ink[y, x - 2 : x + 3].any()
+
+
+@pytest.mark.parametrize(("material", "paint"), [("card", "#801818"), ("cloth", "#204030")])
+def test_a_line_drawing_keeps_dark_print_on_a_pale_panel_of_a_dark_piece(material, paint):
+    panel, spot = (rectangle((0, 0), (side, side)) for side in (30, 12))
+    face = (Patch(panel, "#f0e8d0"), Patch(spot, "#202020"))
+    card = Component("card", (Part(Box(40, 40, 1), material, paint=paint, top=face),))
+    camera, size = Camera((0, 0, 0), 0, 90, 60), (120, 120)
+    picture = draw_lines([Piece("card", card, Pose())], camera, size, 1).convert("L")
+    spots = camera.project(np.array([(0, 0, 0.5), (11, 0, 0.5)]), size).astype(int).tolist()
+    assert [picture.getpixel(tuple(at)) for at in spots] == pytest.approx([0, 255], abs=5)
 
 
 def test_a_line_drawings_tiles_join_exactly(monkeypatch):
