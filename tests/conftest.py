@@ -6,8 +6,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from tabletop.system import memory
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# As in the command and its workers, where any call of trimesh's that needs SciPy fails.
+memory.claim_process()
+memory.load_trimesh()
 pytest.register_assert_rewrite("helpers", "driver")
 
 

@@ -37,3 +37,11 @@ class InThisProcess(Executor):
 def play_in_this_process(monkeypatch):
     """Spares a batch the start of a worker."""
     monkeypatch.setattr(batches, "executor", lambda *_: nullcontext(InThisProcess()))
+
+
+def bodies_in(mesh):
+    """Its separate solids. trimesh would count them with SciPy, which is hidden from it."""
+    from scipy.sparse import coo_array, csgraph
+
+    joined = coo_array(([1] * len(mesh.edges), mesh.edges.T), (len(mesh.vertices),) * 2)
+    return csgraph.connected_components(joined)[0]

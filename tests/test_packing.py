@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 import trimesh
-from helpers import ROOT, mostly_slow
+from helpers import ROOT, bodies_in, mostly_slow
 
 from tabletop import BadInput, kit
 from tabletop.cli.dispatch import dispatch
@@ -231,7 +231,7 @@ def test_the_tray_is_watertight_and_its_wells_are_where_the_report_says(tmp_path
     write_report(found, tmp_path / "out")
     [placed] = [each for each in found.placements if each.wells]
     mesh = trimesh.load(io.BytesIO((tmp_path / "out/tray.stl").read_bytes()), "stl")
-    assert (mesh.is_volume, mesh.body_count) == (True, 1)
+    assert (mesh.is_volume, bodies_in(mesh)) == (True, 1)
     assert sorted(mesh.extents) == pytest.approx(sorted(placed.block.size), abs=1e-3)
     assert mesh.volume * 1.24e-3 == pytest.approx(found.tray_grams, rel=1e-4)
     for well in placed.wells:

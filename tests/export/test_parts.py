@@ -9,7 +9,7 @@ import ezdxf
 import numpy as np
 import pytest
 import trimesh
-from helpers import ROOT
+from helpers import ROOT, bodies_in
 
 PEGBOARD = 'shape = "pegboard", rows = 2, columns = 3, staggered = false, spacing = 20'
 
@@ -58,7 +58,7 @@ def test_the_bill_has_counts_sizes_and_masses(layout, export):
 @pytest.mark.parametrize("kerf", [0, 0.2])
 def test_a_pegboard_is_cut_with_holes_and_a_kerf(layout, export, kerf):
     folder = export(layout(PEGBOARD), "stl", "parts", "--kerf", kerf)
-    assert len(trimesh.load_mesh(folder / "pegboard.stl").split()) == 1
+    assert bodies_in(trimesh.load_mesh(folder / "pegboard.stl")) == 1
     wanted = np.array([(5 - kerf, 5 - kerf)] * 6 + [(80 + kerf, 60 + kerf)])
     drawing = ezdxf.readfile(folder / "pegboard.dxf")
     lines = list(drawing.modelspace())
