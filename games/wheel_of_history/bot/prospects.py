@@ -1,11 +1,12 @@
 """One seat's prospects, in monuments, as they are and as they would be after a change."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cache, cached_property
 
-from ..rules.components import EMPIRE, UPGRADE_COSTS, Province
-from ..rules.echoes import prizes_left
-from ..rules.estimates import GRANARY, Climate, Economy, codes_of, outlook, promise
+from ..rules.components import EFFECTS, EMPIRE, UPGRADE_COSTS, Province
+from ..rules.echoes import PRIZES
+from ..rules.estimates import GRANARY, Climate, Economy, codes_of, live_codes, outlook, promise
 from ..rules.sheet import COLOURS, SHEET, codes_up_to, level_of
 from ..rules.state import ROUNDS, Wheel
 
@@ -37,12 +38,13 @@ def worth(realm: Economy, food: float, gold: float, rounds: int, climate: Climat
 
 def climate_of(state: Wheel, seat: int) -> Climate:
     rivals = [state.realms[other] for other in state.clockwise(seat)[1:]]
-    rows = [codes_of([state.cards[card]]) for rival in rivals for card in rival.row]
+    rows = [live_codes(state.cards[card]) for rival in rivals for card in rival.row]
     colours = [colour for codes in rows for code in codes for colour in SHEET[code].echo]
+    written = [EFFECTS[echo.effect].colour for echo in state.written]
     # The loser of a war picks the line, and a line gives about as much gold as its level.
     harm = max((min(map(level_of, codes)) for codes in rows if codes), default=0) + _SCAR
     return Climate(
-        tuple(len(prizes_left(state, colour)) for colour in COLOURS),
+        tuple(max(0, len(PRIZES) - written.count(colour)) for colour in COLOURS),
         tuple(map(colours.count, COLOURS)),
         harm / len(rivals),
         _draw(state, seat),
@@ -67,6 +69,8 @@ class Planner:
         self.rounds = ROUNDS - state.round + self.is_building
         self.due = state.due(seat) * self.realm.owes_upkeep
         self._growths: dict[tuple[int, int], float] = {}
+        self._losses: dict[str, float] = {}
+        self._rivals: dict[int, Planner] = {}
 
     @cached_property
     def codes(self) -> tuple[str, ...]:
@@ -147,4 +151,32 @@ class Planner:
 
     def defeat(self, card: int) -> float:
         """What the least of its lines is worth."""
-        return -max(self.without([code]) for code in self.state.cards[card].live().values())
+        codes = self.state.cards[card].live().values()
+        for code in codes:
+            if code not in self._losses:
+                self._losses[code] = self.without([code])
+        return -max(map(self._losses.__getitem__, codes))
+
+    def rival(self, seat: int) -> "Planner":
+        if seat not in self._rivals:
+            self._rivals[seat] = Planner(self.state, seat)
+        return self._rivals[seat]
+
+    @cached_property
+    def unseen(self) -> list[int]:
+        """The levels of the cards that a rival might hold, in order."""
+        state = self.state
+        others = [realm.hand for realm in state.realms if realm is not self.realm]
+        return sorted(state.cards[card].level for pile in (state.deck, *others) for card in pile)
+
+    def odds(self, lead: int, rival: int) -> tuple[float, float]:
+        """Of the rival striking a line, and of this seat doing so, given any unseen card."""
+        levels = self.unseen if self.state.realms[rival].hand else [0]
+        beaten, beating = bisect_right(levels, lead), len(levels) - bisect_left(levels, lead)
+        return beaten / len(levels), beating / len(levels)
+
+    def harm(self, rival: int, card: int) -> float:
+        """What it is worth to this seat if that province loses a line."""
+        is_ahead = self.state.realms[rival].monuments >= sorted(self.state.scores())[-2]
+        rivals = len(self.state.realms) - 1
+        return float(self.rival(rival).defeat(card) / (rivals**0.8 if is_ahead else rivals))

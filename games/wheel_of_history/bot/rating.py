@@ -120,24 +120,12 @@ def _completes_a_monument(planner: Planner, gold: int) -> bool:
     return any(realm.gold < total <= realm.gold + gold for total in accumulate(prices))
 
 
-def _odds(planner: Planner, lead: int, rival: int) -> tuple[float, float]:
-    """Of the rival striking a line, and of this seat doing so, given any unseen card."""
-    state = planner.state
-    others = [realm.hand for realm in state.realms if realm is not planner.realm]
-    unseen = [state.cards[card].level for pile in (state.deck, *others) for card in pile]
-    levels = unseen if state.realms[rival].hand else [0]
-    beaten, beating = (sum(sign * (lead - n) >= 0 for n in levels) for sign in (1, -1))
-    return beaten / len(levels), beating / len(levels)
-
-
 def _war_worth(planner: Planner, own: int, target: int, card: int | None) -> float:
     state, rival = planner.state, planner.state.owner(target)
     assert rival is not None
     lead = state.cards[own].level - state.cards[target].level
-    wins, loses = _odds(planner, lead + (0 if card is None else state.cards[card].level), rival)
-    is_ahead = state.realms[rival].monuments >= sorted(state.scores())[-2]
-    rivals = len(state.realms) - 1
-    harm = Planner(state, rival).defeat(target) / (rivals**0.8 if is_ahead else rivals)
+    wins, loses = planner.odds(lead + (0 if card is None else state.cards[card].level), rival)
+    harm = planner.harm(rival, target)
     is_attacking = not state.war or state.war.seats[0] == planner.seat
     plunder = planner.gain(gold=PLUNDER * state.cards[target].level) * is_attacking
     spent = 0 if card is None else planner.holding(card)

@@ -68,8 +68,12 @@ class Outlets(NamedTuple):
     wars: list[str]
 
 
+def live_codes(province: Province) -> tuple[str, ...]:
+    return tuple(province.live().values()) if province.struck else province.lines
+
+
 def codes_of(provinces: Iterable[Province]) -> tuple[str, ...]:
-    return tuple(code for province in provinces for code in province.live().values())
+    return sum(map(live_codes, provinces), ())
 
 
 @lru_cache(maxsize=8192)
