@@ -1,5 +1,6 @@
 """The bots. `prospects` values a realm, `rating` weighs each move by that, `evaluation` judges a
-position, and `planning` plays a realm on to the last round for `strong`.
+position, and `planning` chooses for `strong`. That searches a realm's `futures` with a `beam`, and
+leaves the Buy phase to `spending`, `bargaining` and `warfare`.
 """
 
 from .evaluation import evaluate

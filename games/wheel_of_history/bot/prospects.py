@@ -113,6 +113,25 @@ class Planner:
     ) -> float:
         return self.worth(self.economy.plus(added, upkeep), food, gold) - self.now
 
+    @cached_property
+    def may_still_buy(self) -> bool:
+        order, buyer = self.state.clockwise(self.state.first), self.state.buyer
+        return buyer is not None and order.index(self.seat) >= order.index(buyer)
+
+    def trading(self, food: int, gold: int) -> float:
+        """From so much more in store, of which this round's arrow lines may yet make use."""
+        if not self.may_still_buy:
+            return self.gain(food=food, gold=gold)
+        realm, economy = self.realm, self.economy
+        if self.state.round == ROUNDS:
+            stores = realm.food - economy.food, realm.gold - economy.gold
+        else:
+            stores = realm.food - self.due - economy.food, realm.gold - economy.gold
+        rest = ROUNDS - self.state.round + 1, self.climate
+        return worth(economy, stores[0] + food, stores[1] + gold, *rest) - worth(
+            economy, *stores, *rest
+        )
+
     def without(self, lost: Sequence[str], upkeep: int = 0, food: int = 0) -> float:
         codes = list(self.codes)
         for code in lost:

@@ -10,7 +10,7 @@ from ..rules.buying import Drop, Use
 from ..rules.components import EFFECTS
 from ..rules.echoes import WriteEffect, next_prize
 from ..rules.end import DraftBest, KeepBest
-from ..rules.estimates import codes_of, spare_gold
+from ..rules.estimates import GOLD, codes_of
 from ..rules.sheet import COLOURS, SHEET
 from ..rules.state import Wheel
 from ..rules.trade import (
@@ -152,9 +152,17 @@ def _offering(planner: Planner, move: object) -> float:
 
 
 def _accepting(planner: Planner) -> float:
-    state, offer = planner.state, offer_of(planner.state)
+    offer = offer_of(planner.state)
     food, gold = (offer.given.count(good) - offer.asked.count(good) for good in ("food", "gold"))
     lost = sorted(map(planner.holding, planner.realm.hand))[: offer.asked.count("card")]
     cards = sum(map(planner.holding, cards_among(offer.given))) - sum(lost)
-    helps_rival = BONUS * spare_gold(planner.rounds) / (len(state.realms) - 1)
-    return planner.gain(food=food, gold=gold + BONUS) + cards - helps_rival
+    return bargain_worth(planner, offer.by, food, gold) + cards
+
+
+def bargain_worth(planner: Planner, rival: int, food: int, gold: int) -> float:
+    """From being handed so much, less this seat's share of the harm in what the rival gains."""
+    given = planner.rival(rival).trading(-food, BONUS - gold)
+    gained = planner.trading(food, BONUS + gold)
+    if food > 0:  # however hungry, it pays no more for food than a gold each
+        gained = min(gained, (food + BONUS + gold) * GOLD)
+    return gained - given / (len(planner.state.realms) - 1)
