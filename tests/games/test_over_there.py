@@ -8,7 +8,6 @@ from over_there_positions import at, battle, card_at, dice_due, ends, given, spa
 from games.over_there.rules.harm import results
 from games.over_there.rules.objectives import OBJECTIVES
 from games.over_there.rules.options import USUAL
-from tabletop import make_bot
 from tabletop.testing import play, refused, state_of
 
 FAR = "riflemen g11"
@@ -106,7 +105,7 @@ def test_check_3_only_a_unit_in_range_rolls():
 def test_check_4_the_fourth_wound_removes_and_pays_its_owner():
     match = battle("gunners d5", "riflemen d7", given(1, glory=26))
     play(match, "attack d5 d7, roll 6 6, upgrade 24 move, pass, pass")
-    play(match, "attack d5 d7, roll 6 1, upgrade 24 move, pass, pass")
+    play(match, "attack d5 d7, roll 6 1, upgrade 24 range, pass, pass")
     assert card_at(match, "d7").corners == 1
     play(match, "attack d5 d7, roll 6 1")
     assert (spaces(match, 1), match.scores(), state_of(match).winner) == ([], [0, 31], 1)
@@ -123,7 +122,8 @@ def test_cover(space, trenches, side, cover):
         return state_of(match).cover(side, *at(space))
 
     assert found(DEADLY) == (cover, 0)
-    assert found(None) == (2 * bool(cover), bool(trenches))
+    is_at_home = (space, side) == ("b2", 0)
+    assert found(None) == (2 * bool(cover), bool(trenches) + is_at_home)
 
 
 def test_each_kind_of_cover_prevents_retreats():
@@ -198,11 +198,12 @@ def test_covering_fire_adds_dice_up_to_six():
     assert dice_due(play(match, "power a1, attack d5 d7")) == 6
 
 
-def test_scouts_reveal_two_within_four():
+def test_scouts_reveal_two_within_four_and_then_strike():
     match = play(battle("scouts d4", "guns d8, guns c7, guns e7, guns d9"), "power d4")
     assert ends(match, "reveal") == {"d8", "c7", "e7"}
     play(match, "reveal d8, reveal e7")
     assert [u.is_revealed for u in state_of(match).troops(1)] == [True, False, True, False]
+    assert dice_due(play(match, "strike d8")) == 1
 
 
 def test_rally_recruits_beside_the_leader_and_wireless_reaches_two():
@@ -327,16 +328,25 @@ def test_the_hospital_ignores_one_wound_a_game():
     assert card_at(play(match, "pass, pass, attack d5 d7, roll 6 1"), "d7").corners == 2
 
 
-@pytest.mark.parametrize(("space", "corners"), [("d6", 3), ("d5", 4)])
-def test_stormtroops_ignore_a_trench_only_at_close_quarters(space, corners):
-    match = armed("stormtroops", f"guns {space}", "riflemen d7", trenches="d7")
-    play(match, f"attack {space} d7, roll 6" + ", roll 1 1" * (space == "d6"))
-    assert card_at(match, "d7").corners == corners
+@pytest.mark.parametrize(
+    ("space", "trenches", "dice"), [("d6", "d7", 2), ("d5", "d7", 1), ("d6", "", 1)]
+)
+def test_stormtroops_add_a_die_against_a_trench_at_close_quarters(space, trenches, dice):
+    match = armed("stormtroops", f"guns {space}", "riflemen d7", trenches=trenches)
+    assert dice_due(play(match, f"attack {space} d7")) == dice
 
 
-def test_elastic_defence_ignores_one_retreat():
-    match = battle("gunners d5", "riflemen d7", techs=([], ["elastic"]))
-    assert play(match, "attack d5 d7, roll 4 4, retreat d8").to_move == 0
+@pytest.mark.parametrize(("trenches", "to_move"), [("d7", 0), ("", 1)])
+def test_elastic_defence_stops_one_more_retreat_in_a_trench_only(trenches, to_move):
+    match = battle("gunners d5", "riflemen d7", techs=([], ["elastic"]), trenches=trenches)
+    assert play(match, "attack d5 d7, roll 5 5").to_move == to_move
+
+
+def test_no_unit_moves_twice_in_a_turn():
+    match = play(armed("tanks", "riflemen f5", FAR), "use tanks, move f5 f8")
+    refused(match, "move f8 f10", "twice")
+    match = play(battle("rally b7", FAR), "power b7, rally b8, draw 0")
+    refused(match, "move b8 b10", "rallied")
 
 
 def nearly(objective):
@@ -355,7 +365,7 @@ def nearly(objective):
     [
         ("stars", "guns a1, guns b1, guns c1, guns d2", FAR, "move d2 d3"),
         ("city", "guns f9", FAR, "move f9 f10"),
-        ("invasion", "guns a9, guns c9, guns e9, guns g9, guns d8", FAR, "move d8 d9"),
+        ("invasion", "guns a9, guns c9, guns e9, guns d8", FAR, "move d8 d9"),
         ("upgrades", "guns d5", "riflemen d7", "attack d5 d7, roll 6, upgrade 30 move"),
         ("wounds", "gunners d5", "riflemen d7", "attack d5 d7, roll 6 4"),
         ("removals", "guns d5", "riflemen d7 1", "attack d5 d7, roll 6"),
@@ -390,14 +400,6 @@ def test_a_city_is_captured_by_rallying_into_it():
 def test_the_glory_for_a_loss_goes_to_the_enemy_only_by_the_house_rule(spoils, scores):
     match = battle("guns d5", "riflemen d7 1, guns a11", options={"spoils": spoils})
     assert play(match, "attack d5 d7, roll 6").scores() == scores
-
-
-def test_strong_clears_a_star_with_its_guns_before_it_moves_in():
-    def first(bot):
-        match = battle("guns d2, riflemen c5", "gunners d6", options={"researches": 0}, stars="d6")
-        return make_bot(bot, 1).choose(match)
-
-    assert (first("strong"), first("greedy").split()[0]) == ("attack d2 d6", "move")
 
 
 def test_the_active_side_wins_a_double_finish():

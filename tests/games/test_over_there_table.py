@@ -43,7 +43,7 @@ def test_labels_give_the_stakes():
     labels = [preview(referee_of(match), move, 0) for move in ("move b4 b5", "attack b4 b7")]
     assert labels == [
         "Move b4 to b5: +1 glory a turn",
-        "Attack b7: 1 die, hitting on 5+, but its trench stops one hit. Dice back: unknown",
+        "Attack b7: 1 die, hitting on 5+, but its defences stop 1 hit. Dice back: unknown",
     ]
 
 

@@ -12,6 +12,7 @@ from over_there_positions import GAME, at, battle, ends, given, spaces
 from games.over_there.rules.armistice import redrawn
 from games.over_there.rules.components import CORNERS, TECHS, Card
 from games.over_there.rules.legacy import Entry, War
+from games.over_there.rules.stars import OfferStars, Star, sites
 from tabletop import Campaign, Match, make_bot
 from tabletop.common.errors import BadInput
 from tabletop.match.campaigning import bequest
@@ -114,6 +115,25 @@ def test_stars_go_two_ahead_of_each_army_and_later_may_be_declined():
     assert state_of(play(lined_up(war, most_stars=4), "star a6")).phase == "battle"
     war.ground.stars = at(*(f"{column}{row}" for column in "abcdefg" for row in (3, 9)))
     assert state_of(play(lined_up(war), "star a6")).phase == "stars"
+
+
+def test_a_star_goes_on_an_empty_space_ahead_of_the_whole_army():
+    state = state_of(battle("guns d5, guns a2", "guns c6, guns g11"))
+    assert sites(state, 0) == at("e6", "d7")
+
+
+def test_later_stars_come_in_pairs():
+    def offered(stars):
+        state = state_of(battle("guns d5", "guns d7", stars=stars))
+        return [move for step in OfferStars(0).run(state) for move in step.moves(state)]
+
+    assert offered("") == ["star c6", "star e6", "decline"]
+    assert offered("c6") == []
+
+
+def test_a_star_that_has_to_be_placed_need_only_be_ahead_of_its_nearest_unit():
+    state = state_of(battle("guns d5, guns a2", "guns d9", stars="c6 e6 d7"))
+    assert Star(0, 0).moves(state) == ["star b3", "star a4"]
 
 
 def test_later_armies_are_chosen_and_leaders_are_issued_if_short():

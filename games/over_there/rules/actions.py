@@ -83,9 +83,8 @@ class MoveUnit(March[Choose[Battle]], frozen=True):
         steps = reach(state, board, unit, state.speed_of(unit)).get(self.end, 0)
         unit.stride = max(unit.stride, steps)
         state.enter(unit, self.end)
-        if unit.number not in orders.moved:
-            orders.moved.append(unit.number)
-            orders.follower = unit.number
+        orders.moved.append(unit.number)
+        orders.follower = unit.number
         return (told,)
 
     def label(self, state: Battle, ask: Choose[Battle]) -> str:
@@ -99,7 +98,7 @@ class MoveUnit(March[Choose[Battle]], frozen=True):
             return f"Holding {NAMES[self.end]} adds {gain} to the glory that you score each turn."
         away, before = DISTANCE[self.end], DISTANCE[self.start]
         enemies = [e.cell for e in state.troops(1 - side) if away[e.cell] <= state.card(unit).range]
-        if enemies and unit.number not in state.orders.moved:
+        if enemies:
             return (
                 "From there it can attack "
                 f"{listed((NAMES[cell] for cell in enemies), 'or')} for free."

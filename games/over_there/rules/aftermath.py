@@ -34,9 +34,8 @@ UPGRADES = 3
 
 
 def front_line(state: Battle, side: int) -> list[int]:
-    """The spaces that touch the side's own side of the line, and have no trench of its yet."""
-    cells = (cell_at(c, row + (1 if side else -1)) for c, row in enumerate(state.ground.line))
-    return [cell for cell in cells if not state.ground.has_trench(side, cell)]
+    """The spaces of the side's front that have no trench of its yet."""
+    return [cell for cell in state.ground.front(side) if not state.ground.has_trench(side, cell)]
 
 
 def upgrading(state: Battle, side: int) -> Upgrade:

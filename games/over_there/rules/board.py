@@ -94,6 +94,10 @@ class Ground(Struct, forbid_unknown_fields=True):
         column = cell % COLUMNS
         return depth(side, cell) < depth(side, cell_at(column, self.line[column]))
 
+    def front(self, side: int) -> list[int]:
+        """The spaces that touch its own side of the line."""
+        return [cell_at(column, row + (1 if side else -1)) for column, row in enumerate(self.line)]
+
     def has_trench(self, side: int, cell: int) -> bool:
         """One that faces the right way for that side (G8)."""
         return cell in self.trenches and cell not in self.hostile[side]

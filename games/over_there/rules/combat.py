@@ -31,10 +31,19 @@ from .state import Battle
 MOST_DICE = 6
 
 
-def attack_dice(state: Battle, unit: Unit) -> int:
+def attack_dice(state: Battle, unit: Unit, target: Unit) -> int:
     orders = state.orders
     tanks = orders.tank_dice * (unit.number == orders.follower)
-    return min(MOST_DICE, state.card(unit).combat + orders.covering_dice + tanks)
+    extra = orders.covering_dice + tanks + storm_dice(state, target, unit.cell)
+    return min(MOST_DICE, state.card(unit).combat + extra)
+
+
+def storm_dice(state: Battle, defender: Unit, attacker_at: int) -> int:
+    return (
+        DISTANCE[defender.cell][attacker_at] == 1
+        and state.ground.has_trench(defender.side, defender.cell)
+        and state.has(1 - defender.side, "stormtroops")
+    )
 
 
 def defence_dice(state: Battle, unit: Unit, attacker_at: int) -> int:
@@ -47,12 +56,6 @@ def defence_dice(state: Battle, unit: Unit, attacker_at: int) -> int:
         if not leader.is_out and state.is_in_earshot(leader, unit.cell):
             dice += state.card(leader).rank
     return min(MOST_DICE, dice)
-
-
-def cover_of(state: Battle, defender: Unit, attacker_at: int) -> Cover:
-    is_close = DISTANCE[defender.cell][attacker_at] == 1
-    is_stormed = is_close and state.has(1 - defender.side, "stormtroops")
-    return state.cover(defender.side, defender.cell, is_stormed)
 
 
 class Attack(UnitMove[A], frozen=True):
@@ -80,7 +83,7 @@ class Attack(UnitMove[A], frozen=True):
         board, orders = state.board(), state.orders
         unit, target = board[self.start], board[self.end]
         unit.is_revealed = target.is_revealed = True
-        dice, reply = attack_dice(state, unit), defence_dice(state, target, unit.cell)
+        dice, reply = attack_dice(state, unit, target), defence_dice(state, target, unit.cell)
         orders.fired.append(unit.number)
         orders.follower = None
         orders.covering_dice = orders.tank_dice = 0
@@ -96,11 +99,12 @@ class Attack(UnitMove[A], frozen=True):
     def label(self, state: Battle, ask: A) -> str:
         board = state.board()
         unit, target = board[self.start], board[self.end]
-        dice = counted(min(MOST_DICE, attack_dice(state, unit) + self.extra_dice), "die", "dice")
-        cover = cover_of(state, target, unit.cell)
+        count = min(MOST_DICE, attack_dice(state, unit, target) + self.extra_dice)
+        dice = counted(count, "die", "dice")
+        cover = state.cover(target.side, target.cell)
         hits = f"hitting on {min(state.table.retreats) + cover.less}+"
         if cover.holds:
-            hits += ", but its trench stops one hit"
+            hits += f", but its defences stop {counted(cover.holds, 'hit')}"
         is_known = target.card != HIDDEN
         reply = (defence_dice(state, target, unit.cell) or "none") if is_known else "unknown"
         return f"Attack {NAMES[self.end]}: {dice}, {hits}. Dice back: {reply}"
@@ -111,8 +115,8 @@ class Attack(UnitMove[A], frozen=True):
     def reason(self, state: Battle, ask: A) -> str:
         board, table = state.board(), state.table
         unit, target = board[self.start], board[self.end]
-        dice = min(MOST_DICE, attack_dice(state, unit) + self.extra_dice)
-        cover = cover_of(state, target, unit.cell)
+        dice = min(MOST_DICE, attack_dice(state, unit, target) + self.extra_dice)
+        cover = state.cover(target.side, target.cell)
         hit = sum(any(results([face], Cover(cover.less), table)) for face in range(1, 7)) / 6
         if dice <= cover.holds:
             return ""
@@ -131,16 +135,13 @@ class Resolve(Onward, frozen=True):
     def go(self, state: Battle) -> Steps:
         attacker, defender = state.units[self.attacker], state.units[self.defender]
         fire, reply = state.dice[attacker.side].faces, state.dice[defender.side].faces
-        shelter = cover_of(state, defender, attacker.cell)
+        shelter = state.cover(defender.side, defender.cell)
         own_shelter = state.cover(attacker.side, attacker.cell)
         wounds, retreats = results(fire, shelter, state.table)
         own_wounds, own_retreats = results(reply, own_shelter, state.table)
         told = [report(state, defender, fire, shelter)]
         if reply:
             told.append(report(state, attacker, reply, own_shelter))
-        if retreats and state.has(defender.side, "elastic"):
-            retreats -= 1
-            told.append(Tell("Elastic Defence ignored one retreat."))
         told += wound(state, defender, attacker.side, wounds)
         told += wound(state, attacker, defender.side, own_wounds)
         is_close = DISTANCE[attacker.cell][defender.cell] == 1
@@ -183,7 +184,7 @@ class Promote(Onward, frozen=True):
 
 class Stick(Move[Battle, "Upgrade"], frozen=True):
     form = "upgrade {card} {stat}"
-    rule = "A sticker needs a free slot, +2 is the most, and rank is a leader's (G1)."
+    rule = "A sticker needs a free slot, a number is raised only once, and rank is a leader's (G1)."
     told = SILENT
     card: int
     stat: Stat

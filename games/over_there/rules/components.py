@@ -6,7 +6,6 @@ from msgspec import Meta, Struct
 
 CORNERS = 4
 Corners = Annotated[int, Meta(ge=1, le=CORNERS)]
-MOST_OF_A_STICKER = 2
 Stat = Literal["move", "range", "combat", "rank"]
 STATS: tuple[Stat, ...] = ("move", "range", "combat", "rank")
 Kind = Literal[
@@ -33,7 +32,7 @@ DESIGNS: dict[Kind, Design] = {
     "charge": Design("Over the Top", 2, 2, 1, 2, 3, "up to {more} adjacent friends move 1"),
     "brace": Design("Stiff Upper Lip", 2, 2, 1, 2, 3, "it and adjacent friends defend with +{k}"),
     "cover": Design("Covering Fire", 2, 2, 1, 2, 3, "your next attack this turn has +{k}"),
-    "scouts": Design("Scouts", 2, 2, 1, 2, 3, "reveal {more} enemies within 4"),
+    "scouts": Design("Scouts", 2, 2, 1, 2, 3, "reveal {more} within 4, then a 1-die strike"),
     "rally": Design("Rally", 2, 2, 1, 2, 3, "recruit up to {k} next to it"),
 }
 POWERS = tuple(kind for kind, design in DESIGNS.items() if design.power)
@@ -98,7 +97,7 @@ class Card(Struct, frozen=True, array_like=True):
         """The stickers that it could still take."""
         if len(self.stickers) == self.design.slots:
             return []
-        open_ = [stat for stat in STATS[:3] if self.stickers.count(stat) < MOST_OF_A_STICKER]
+        open_ = [stat for stat in STATS[:3] if stat not in self.stickers]
         return [*open_, "rank"] if self.is_leader else open_
 
 
@@ -139,10 +138,10 @@ TECHS = {
     "conscription": Tech("Conscription", 1, "persistent", "Recruit 2 at a time", "propaganda"),
     "hospital": Tech("Field Hospital", 1, "persistent", "Ignore your first wound of each game"),
     "tanks": Tech("Tanks", 2, "once", "A unit moves 3, through wire, and attacks with +2"),
-    "stormtroops": Tech("Stormtroops", 2, "persistent", "Adjacent attacks ignore trenches"),
+    "stormtroops": Tech("Stormtroops", 2, "persistent", "Attack an adjacent trench with +1"),
     "masks": Tech("Gas Masks", 2, "persistent", "Your units are immune to gas"),
     "aces": Tech("Aces", 2, "action", "Reveal any 3, then strike with 1 die", "recon"),
-    "elastic": Tech("Elastic Defence", 2, "persistent", "Defenders ignore one retreat", "wire"),
+    "elastic": Tech("Elastic Defence", 2, "persistent", "Trenches stop 1 more retreat", "wire"),
     "wireless": Tech("Wireless", 2, "persistent", "Leaders\u2019 \u201cadjacent\u201d reaches 2"),
 }
 TechName = Annotated[str, Meta(pattern=f"^({'|'.join(TECHS)})$")]

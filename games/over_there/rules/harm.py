@@ -55,8 +55,8 @@ def report(state: Battle, unit: Unit, faces: list[int], cover: Cover) -> Tell:
     wounds, retreats = results(faces, cover, state.table)
     harm = [counted(n, what) for n, what in ((wounds, "wound"), (retreats, "retreat")) if n]
     less = f", less {cover.less} for cover" if cover.less else ""
-    if results(faces, Cover(cover.less), state.table)[1] > retreats:
-        less += ", as its trench stopped one retreat"
+    if stopped := results(faces, Cover(cover.less), state.table)[1] - retreats:
+        less += f", as its defences stopped {counted(stopped, 'retreat')}"
     roll = f"a roll of {listed(map(str, faces))}{less}"
     return Tell(f"{state.in_log(unit)} took {listed(harm or ['no harm'])} from {roll}.")
 

@@ -27,7 +27,7 @@ def question_of(state: Battle, leader: Unit) -> "Charge | Scout | Rally | None":
             near = (u for u in state.troops(side) if state.is_in_earshot(leader, u.cell))
             return Charge(side, tuple(u.number for u in near if u is not leader), card.rank + 1)
         case "scouts":
-            return Scout(side, card.rank + 1, leader.cell)
+            return Scout(side, card.rank + 1, leader.cell, then_strikes=True)
         case "rally":
             return Rally(side, leader.number, card.rank)
     return None
@@ -169,4 +169,5 @@ class RallyOn(Onward, frozen=True):
     left: int
 
     def go(self, state: Battle) -> Steps:
+        state.orders.moved.append(state.units[-1].number)  # the recruit has marched up (G2)
         return Rally(self.side, self.leader, self.left).unless_forced(state) if self.left else ()

@@ -49,6 +49,8 @@ class March(UnitMove[A], frozen=True):
         """The objection, given that the unit may be ordered to go so many steps."""
         if unit.number in state.orders.fired:
             return "A unit that has attacked cannot then move (G5)."
+        if unit.number in state.orders.moved:
+            return "No unit moves twice in a turn, and a rallied recruit has moved (G2, G5)."
         if self.end in state.board():
             return "Units never share a space (R5)."
         if (away := DISTANCE[self.start][self.end]) > steps:

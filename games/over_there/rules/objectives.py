@@ -24,9 +24,9 @@ OBJECTIVES = {
     "upgrades": Objective("Old Hands", "Upgrade {} units", 6),
     "wounds": Objective("Attrition", "Inflict {} wounds", 10),
     "removals": Objective("No Quarter", "Remove {} enemies", 3),
-    "invasion": Objective("Breakthrough", "Have {} units in the enemy\u2019s home section", 5),
-    "retreats": Objective("Rout", "Force {} retreats", 30),
-    "leaders": Objective("Sharpshooters", "Wound {} different leaders", 2),
+    "invasion": Objective("Breakthrough", "Have {} units in the enemy\u2019s home section", 4),
+    "retreats": Objective("Rout", "Force {} retreats", 22),
+    "leaders": Objective("Sharpshooters", "Wound {} different leaders", 3),
 }
 ObjectiveName = Annotated[str, Meta(pattern=f"^({'|'.join(OBJECTIVES)}|[?]|)$")]
 """Empty until it is drawn, and a question mark to the enemy."""

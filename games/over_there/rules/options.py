@@ -21,7 +21,7 @@ class WarOptions(Options, frozen=True):
     head_start: Annotated[int, Meta(ge=0, le=6, description="Glory for going second")] = 0
 
 
-RECOMMENDED = WarOptions(researches=1, most_stars=6, spoils=True, bare_stars=True, head_start=2)
+RECOMMENDED = WarOptions(researches=1, most_stars=6, spoils=True, bare_stars=True, head_start=3)
 
 
 class Cover(NamedTuple):
@@ -45,7 +45,8 @@ class CombatTable(NamedTuple):
     summary: str
     cover: int
     """For each of a forest, a trench and a side's own city, up to `MOST_COVER`."""
-    trench_holds: int
+    holds: int
+    """The retreats that a trench stops, and likewise a side's own city."""
 
 
 MOST_COVER = 2

@@ -108,11 +108,13 @@ class Battle(State):
     def speed_of(self, unit: Unit) -> int:
         return self.speed(unit.side, self.card(unit))
 
-    def cover(self, side: int, cell: int, is_stormed: bool = False) -> Cover:
+    def cover(self, side: int, cell: int) -> Cover:
         ground, table = self.ground, self.table
-        is_dug_in = ground.has_trench(side, cell) and not is_stormed
-        kinds = is_dug_in + ground.is_forest(cell) + ground.is_city(cell, side)
-        return Cover(min(MOST_COVER, table.cover * kinds), table.trench_holds * is_dug_in)
+        is_dug_in = ground.has_trench(side, cell)
+        works = is_dug_in + ground.is_city(cell, side)
+        kinds = works + ground.is_forest(cell)
+        holds = table.holds * works + (is_dug_in and self.has(side, "elastic"))
+        return Cover(min(MOST_COVER, table.cover * kinds), holds)
 
     def paid_for_loss(self, side: int) -> int:
         """Who gains the glory when that side loses a unit (R8, G13)."""

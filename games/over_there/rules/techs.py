@@ -106,7 +106,7 @@ class ArmUnit(SpaceMove["Arm"], frozen=True):
     form = "arm {cell}"
     button = "+1 combat for the unit at {cell}"
     told = SILENT
-    rule = "Choose a unit of yours with a free slot, and under +2 combat (G1)."
+    rule = "Choose a unit of yours with a free slot, and no combat sticker (G1)."
 
     @classmethod
     def candidates(cls, state: Battle, ask: "Arm") -> Iterable[Self]:

@@ -113,7 +113,7 @@ class Turn(Choose[Battle], frozen=True):
         moves: list[Move[Battle, Any]] = [*self.free_attacks(state)]
         for unit in state.troops(self.seat):
             at = unit.cell
-            if may_move and unit.number not in orders.fired:
+            if may_move and unit.number not in orders.fired + orders.moved:
                 ends = reach(state, board, unit, state.speed_of(unit))
                 moves += [MoveUnit(at, end) for end in ends]
             if may_attack and unit.number not in orders.moved:
