@@ -3,12 +3,15 @@
 from typing import NamedTuple
 
 from ..rules.estimates import GOLD
+from ..rules.sheet import SHEET
 from ..rules.state import ROUNDS
 from ..rules.trade import BONUS, MakeOffer, offer_of
 from .rating import bargain_worth
 from .warfare import Strategist
 
 _FOOD, _SPARE_FOOD = 0.45, 0.15  # in gold, while the realm can use more of it and once it cannot
+_BOUGHT, _STARVING = 0.3, 3  # more for a food that the upkeep lacks, with a line to buy it or none
+_LARDER = 4  # the spare food that is always worth having
 _MARGIN = 0.003  # in monuments, by which the partner has to gain
 
 
@@ -59,8 +62,9 @@ def _food_worth(own: Strategist, change: int) -> float:
     """In gold."""
     arrows, later = own.economy.arrows, own.state.round < ROUNDS
     left = own.realm.food - own.due * later
-    useful = 6 * (arrows.count("3c") + arrows.count("1c")) + later * (4 + own.rounds // 2)
-    hunger = (0.3 if "1d" in arrows else 3) * later
+    sold = sum(SHEET[code].price * SHEET[code].uses for code in arrows if code in ("1c", "3c"))
+    useful = sold + later * (_LARDER + own.rounds // 2)
+    hunger = later * (_BOUGHT if "1d" in arrows else _STARVING)
 
     def worth(food: int) -> float:
         spare = max(0, food - useful) * _SPARE_FOOD * later

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..rules.state import ROUNDS
-from .futures import KEY, ONE, PURSE, ROOT, Builds, Forecast, Futures
+from .futures import CARDS, KEY, PURSE, ROOT, Builds, Forecast, Futures
 
 
 def best_root(forecast: Forecast, builds: Builds, roots: Futures, width: int) -> int:
@@ -14,8 +14,9 @@ def best_root(forecast: Forecast, builds: Builds, roots: Futures, width: int) ->
         futures = _likeliest(futures, forecast.outlook(futures, ROUNDS - round_ + 1), width)
         if (futures[ROOT] == futures[ROOT, 0]).all():
             return int(futures[ROOT, 0])
-        possible = futures[builds.needs] >= futures[ONE]
+        possible = futures[builds.needs] >= 1
         possible &= futures[PURSE] + builds.changes[PURSE, :, None] >= 0
+        possible &= futures[CARDS] + builds.changes[CARDS, :, None] >= 0  # wars use them too
         build, parent = np.nonzero(possible)
         futures = futures.take(parent, axis=1) + builds.changes.take(build, axis=1)
         forecast.play_round(futures, round_)
@@ -25,6 +26,6 @@ def best_root(forecast: Forecast, builds: Builds, roots: Futures, width: int) ->
 def _likeliest(futures: Futures, worths: Futures, width: int) -> Futures:
     """Of those that began alike and have built the same things, only the best goes on."""
     order = np.argsort(-worths, kind="stable")[: 4 * width]
-    keys = futures[KEY, order].astype(np.int64) * 4096 + futures[ROOT, order].astype(np.int64)
+    keys = (futures[KEY, order].astype(np.int64) << 32) + futures[ROOT, order].astype(np.int64)
     firsts = np.sort(np.unique(keys, return_index=True)[1])
     return futures.take(order[firsts[:width]], axis=1)

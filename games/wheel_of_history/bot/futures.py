@@ -1,6 +1,6 @@
 """Many futures of one realm, played side by side in an array: a column each, and a row a fact.
 
-Rivals only take the echoes' prizes, and wars and trades bring what they do on average.
+Rivals only take the echoes' prizes, and each war and trade brings a fixed gain.
 """
 
 from collections import Counter
@@ -17,11 +17,13 @@ from ..rules.sheet import COLOURS, SHEET
 from ..rules.state import ROUNDS, Wheel
 from ..rules.trade import BONUS
 from .prospects import worth_writing
+from .warfare import by_age
 
 Futures = NDArray[np.float32]
 
 FOOD, PURSE, SCORE, CARDS, GROWN, MINED, DRAWN, UPKEEP, FIELDS, ROOT, KEY, ONE = range(12)
-"""Stores; what a round adds to them; the first choice; a sum that tells the builds; and 1."""
+"""The stores, and the food, gold and cards that a round adds. Then the upkeep, the + food lines,
+the choice with which the future began, a checksum of its builds, and a row that is always 1."""
 LINES = {code: ONE + 1 + n for n, code in enumerate(c for c in SHEET if SHEET[c].price)}
 SHOPS = {code: max(LINES.values()) + 1 + n for n, code in enumerate(("5c", "3d", "2g"))}
 """How often each line could have bought monuments so far, best rate first. The gold is spent
@@ -29,13 +31,18 @@ only at the end, so that no future has to guess how much its later builds will n
 PRIZES_LEFT = max(SHOPS.values()) + 1
 LEVELS = PRIZES_LEFT + len(COLOURS)
 HELD = LEVELS + EMPIRE
+"""The first of a row for each colour, for each level of province, and for each card in hand."""
 
 _SCRIBES = [code for code in SHEET if SHEET[code].echo]
 _MARKETS = [(LINES[code], SHEET[code]) for code in ("3c", "1c")]
 _RIVAL_LINE, _RIVAL = 0.6, 0.08  # prizes a round that go to each line of a colour, and to new ones
-_PLUNDER, _HARM = 6, 2  # from a cheap war: gold less its price, and rivals' gold a round
-_DRAW = 0.004  # monuments for a card, for each round that is left to play it
-_SPARE_GOLD, _SPARE_FOOD, _HUNGER, _PATIENCE = 0.075, 0.3, 0.6, 4
+# These three are tuned, for a campaign's first game and for its later ones.
+_PLUNDER = 6, 2.5  # gold from a cheap war
+_HARM = 2, 0.5  # the gold a round that it costs the rival
+_DRAW = 0.004, 0.012  # monuments for a card, for each round that is left to play it
+_SPARE_GOLD = 0.075  # monuments for a gold that no line can spend yet
+_SPARE_FOOD, _HUNGER = 0.3, 0.6  # in gold, for a food too many and a food too few
+_PATIENCE = 4  # rounds to go, below which spare goods lose their worth
 _LARDER = 3  # rounds for which food is kept, in a realm that eats more than it grows
 
 
@@ -63,6 +70,9 @@ class Forecast:
         self.rivals = len(state.realms) - 1
         self.prize = 1 + 1 / self.rivals  # since a rival would have had it
         self._share = BONUS + min(1, (self.rivals - 1) / 2)  # of a trade's gold
+        self._plunder, self._harm, self._draw = (
+            by_age(state, *n) for n in (_PLUNDER, _HARM, _DRAW)
+        )
         self._rows = HELD + len(self.realm.hand)
         self._takers = {other: self._taken_by(other) for other in state.clockwise(seat)[1:]}
 
@@ -104,12 +114,12 @@ class Forecast:
         trades = futures[LINES["1e"]]
         food += futures[GROWN] - trades
         gold += futures[MINED] + self._share * trades
-        score += _DRAW * later * futures[DRAWN] - self._gift * trades
+        score += self._draw * later * futures[DRAWN] - self._gift * trades
         cards += futures[DRAWN]
         wars = np.clip(cards, 0, futures[LINES["4c"]])
         cards -= wars
-        gold += _PLUNDER * wars
-        score += _HARM * GOLD * later / self.rivals * wars
+        gold += self._plunder * wars
+        score += self._harm * GOLD * later / self.rivals * wars
         if not later:
             food += futures[UPKEEP]  # nothing is lost by starving now
         self._feed(futures, later)
@@ -142,9 +152,11 @@ class Forecast:
         trades = futures[LINES["1e"]]
         wars = np.minimum(rounds * futures[LINES["4c"]], futures[CARDS] + rounds * futures[DRAWN])
         food = futures[FOOD] + rounds * (futures[GROWN] - trades) + futures[UPKEEP] * (rounds < 3)
-        gold = futures[PURSE] + rounds * (futures[MINED] + self._share * trades) + _PLUNDER * wars
-        score = futures[SCORE] + _HARM * GOLD * rounds / 2 / self.rivals * wars
-        score += _DRAW * rounds * rounds / 2 * futures[DRAWN] - self._gift * rounds * trades
+        gold = (
+            futures[PURSE] + rounds * (futures[MINED] + self._share * trades) + self._plunder * wars
+        )
+        score = futures[SCORE] + self._harm * GOLD * rounds / 2 / self.rivals * wars
+        score += self._draw * rounds * rounds / 2 * futures[DRAWN] - self._gift * rounds * trades
         patience = min(1, (rounds - 1) / _PATIENCE)
         bought = rounds * futures[LINES["1d"]]
         food += GRANARY.food * bought

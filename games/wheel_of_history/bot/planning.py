@@ -12,7 +12,7 @@ from ..rules.buying import Buy, Upkeep, Use
 from ..rules.sheet import SHEET
 from ..rules.state import ROUNDS, Wheel
 from ..rules.trade import ChoosePartner, MakeOffer, TradeWith
-from ..rules.war import Attack, Commit, own_and_other, war_of
+from ..rules.war import Attack, Commit
 from .bargaining import best_bargain, next_in_offer
 from .beam import best_root
 from .futures import FIELDS, FOOD, LEVELS, PURSE, Forecast
@@ -49,19 +49,9 @@ def _planned(own: Strategist, ask: Ask[Wheel], moves: Sequence[str]) -> str:
             return f"trade {bargain.partner}" if bargain else ""
         case MakeOffer():
             return next_in_offer(own)
-        case Attack():
-            province = war_of(state).provinces[0]
-            return max(moves, key=lambda move: own.attack_worth(province, _card_in(move)))
-        case Commit():
-            sides, attacks = own_and_other(state, ask.seat), war_of(state).seats[0] == ask.seat
-            return max(
-                moves, key=lambda m: own.war_worth(sides[0], sides[1], _card_in(m), attacks=attacks)
-            )
+        case Attack() | Commit():
+            return max(moves, key=lambda move: own.move_worth(ask.parse(move)))
     return ""
-
-
-def _card_in(move: str) -> int:
-    return int(move.split()[1])
 
 
 def _building(forecast: Forecast, moves: Sequence[str]) -> str:
@@ -123,7 +113,7 @@ def _buying(own: Strategist, ask: Ask[Wheel], moves: Sequence[str]) -> str:
         if bargain and bargain.worth > 0:
             return by_code["1e"]
     wars = [
-        (own.campaign_worth(move.card, price := state.price(move.ability(state))), price, text)
+        (own.declaration_worth(move.card, price := state.price(move.ability(state))), price, text)
         for text in moves
         if isinstance(move := ask.parse(text), Use) and move.ability(state).deed == "war"
     ]

@@ -123,14 +123,11 @@ class Planner:
         if not self.may_still_buy:
             return self.gain(food=food, gold=gold)
         realm, economy = self.realm, self.economy
-        if self.state.round == ROUNDS:
-            stores = realm.food - economy.food, realm.gold - economy.gold
-        else:
-            stores = realm.food - self.due - economy.food, realm.gold - economy.gold
-        rest = ROUNDS - self.state.round + 1, self.climate
-        return worth(economy, stores[0] + food, stores[1] + gold, *rest) - worth(
-            economy, *stores, *rest
-        )
+        later = ROUNDS - self.state.round
+        # As if this round's production were still to come. The last upkeep need not be paid.
+        had = realm.food - self.due * bool(later) - economy.food, realm.gold - economy.gold
+        after = worth(economy, had[0] + food, had[1] + gold, later + 1, self.climate)
+        return after - worth(economy, *had, later + 1, self.climate)
 
     def without(self, lost: Sequence[str], upkeep: int = 0, food: int = 0) -> float:
         codes = list(self.codes)

@@ -14,6 +14,7 @@ from .futures import FOOD, PRIZES_LEFT, PURSE, SCORE, Forecast, Futures
 
 _ORDER = ("3c", "1c", "1d", "4d", "5d", "4e", "3f", "3e", "2f", "2e", "5c", "3d", "2g")
 """Goods are changed into gold before any is spent."""
+_PRIZE_ROWS = range(PRIZES_LEFT, PRIZES_LEFT + len(COLOURS))
 _WIDTH = 48
 _MOST_WAYS = 2000
 _SAFE = 0.02  # for a monument that is bought now, since a war may take its line
@@ -56,9 +57,6 @@ def _ways_to_spend(forecast: Forecast, moves: Mapping[str, str]) -> tuple[Future
             kept = np.argsort(-worths, kind="stable")[:_MOST_WAYS]
             ways, firsts = ways[:, kept], [firsts[n] for n in kept]
     return ways, firsts
-
-
-_PRIZE_ROWS = range(PRIZES_LEFT, PRIZES_LEFT + len(COLOURS))
 
 
 def _bought(forecast: Forecast, ways: Futures, code: str) -> Futures:
