@@ -5,7 +5,7 @@ from typing import Any
 
 from tabletop.rules import Ask, Move, Write, shortlist
 
-from ..rules.board import DISTANCE, TOWN
+from ..rules.board import TOWN
 from ..rules.buildings import Build, Expel, Repair, Visit
 from ..rules.carrying import DropGood, DropItem
 from ..rules.challenges import HoldFire, Shoot, ShootMover, Stand, draws_strangers
@@ -25,7 +25,7 @@ from ..rules.components import (
 from ..rules.death import Bribe, GoToJail, MakeArrest
 from ..rules.drinking import CastVote, queue_at_the_well
 from ..rules.harvesting import KeepHarvest, ScoutDie, TakeAll, TakeOne, needs, richest_haul
-from ..rules.paying import MOST_VP, CloseSale, Pay, PayRest, PayToken, Sell, best_sale, sale_vp
+from ..rules.paying import CloseSale, Pay, PayRest, PayToken, Sell, best_sale, sale_vp
 from ..rules.questions import LoadMetal, TownAction, UseItem
 from ..rules.shootouts import RerollDice, Steal, UseDynamite
 from ..rules.state import GOAL, Tiroteo
@@ -37,9 +37,7 @@ from .evaluation import (
     cash_value,
     challenge,
     fight,
-    gunplay,
     if_holding_fire,
-    mean_haul,
     plan_worth,
     premium,
     rounds_left,
@@ -48,8 +46,8 @@ from .evaluation import (
     token_worth,
     wood_wanted,
 )
+from .riding import Rides
 
-_TRIP = 1.7  # VP of a visit to town that only make up for the harvest missed
 _PLAINLY_WORSE = 0.6
 _PER_TURN = {"tools": 0.2, "mule": 0.1, "spurs": 0.04}
 """The VP that a lasting item earns."""
@@ -58,15 +56,18 @@ _PER_TURN = {"tools": 0.2, "mule": 0.1, "spurs": 0.04}
 def rate_moves(state: Tiroteo, ask: Ask[Tiroteo], moves: Sequence[str]) -> list[float]:
     if isinstance(ask, Write):
         return shortlist((move != "skip" for move in moves), _PLAINLY_WORSE)
-    return shortlist((move_worth(state, ask, ask.parse(move)) for move in moves), _PLAINLY_WORSE)
+    rides = Rides(state, ask.seat)
+    worths = (
+        rides.worth(move) if isinstance(move, Go) else move_worth(state, ask, move)
+        for move in map(ask.parse, moves)
+    )
+    return shortlist(worths, _PLAINLY_WORSE)
 
 
 def move_worth(state: Tiroteo, ask: Any, move: Move[Tiroteo, Any]) -> float:
     seat = ask.seat
     figure = state.figures[seat]
     match move:
-        case Go():
-            return _ride(state, seat, move)
         case TownAction():
             return _action(state, seat, move)
         case UseItem("bandages"):
@@ -113,50 +114,6 @@ def move_worth(state: Tiroteo, ask: Any, move: Move[Tiroteo, Any]) -> float:
         case CastVote():
             return _vote(state, seat, move.who(state))
     return float(isinstance(move, UseDynamite | MakeArrest | Bribe))
-
-
-def _ride(state: Tiroteo, seat: int, move: Go) -> float:
-    figure = state.figures[seat]
-    start, cell = figure.cell, move.cell
-    horses = move.horses(state, seat)
-    figure.cell = cell
-    figure.goods[HORSE] -= horses
-    gain, at_risk = _in_town(state, seat) if cell == TOWN else _in_region(state, seat, cell)
-    shooting = gunplay(state, seat, at_risk)
-    if cell == TOWN and figure.room <= 1:  # a full pack is worthless until the risk is run
-        shooting = max(shooting, -0.6 * gain)
-    figure.cell = start
-    figure.goods[HORSE] += horses
-    return gain + shooting - horses * token_worth(state, seat, HORSE)
-
-
-def _in_town(state: Tiroteo, seat: int) -> tuple[float, float]:
-    cash = cash_value(state, seat)
-    player = state.players[seat]
-    if cash and (rounds_left(state) < 1 or player.vp + cash >= GOAL):
-        return cash + TURN, cash
-    offers = [card for card in state.train if card in BUILDINGS and not player.plan]
-    plans = max((plan_worth(state, seat, card) for card in offers), default=0)
-    return max(cash - _TRIP, 0.2 * cash) + plans, TURN * bool(cash or plans)
-
-
-def _in_region(state: Tiroteo, seat: int, cell: int) -> tuple[float, float]:
-    figure = state.figures[seat]
-    room = min(figure.skill, max(0, figure.room + figure.goods[WATER] // 2))
-    haul = mean_haul(figure.skill, tuple(state.regions[cell]), needs(figure), room)
-    gain = sum(haul[kind] * WORTH[kind] for kind in KINDS) / state.rules.dollars_per_vp
-    has_enough = (
-        worth(spare_part(state, seat, figure.goods)) >= MOST_VP * state.rules.dollars_per_vp
-    )
-    gain *= 0.4 if figure.room <= 0 else 0.7 if has_enough else 1
-    if (lacking := wood_wanted(state, seat) - figure.goods[WOOD]) > 0:
-        fits = max(0, figure.room + figure.goods[WATER])
-        stock = (0, min(lacking, fits, state.regions[cell][WOOD]), 0, 0)
-        felled = mean_haul(figure.skill, stock, needs(figure), figure.skill)[WOOD]
-        gain += felled * (token_worth(state, seat, WOOD) - WORTH[WOOD] / state.rules.dollars_per_vp)
-    away = DISTANCE[TOWN][cell]
-    is_stranded = away > figure.character.stats.speed + ("spurs" in figure.items)
-    return gain * (rounds_left(state) >= 1) - 0.6 * is_stranded - 0.01 * away, gain
 
 
 def _at_risk(state: Tiroteo, seat: int) -> float:
