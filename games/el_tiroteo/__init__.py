@@ -39,5 +39,5 @@ GAME = Game(
     lookahead=24,
     simulations=16,
     probes=("never claim + never build + never repair",),
-    rules_version=2,
+    rules_version=3,
 )

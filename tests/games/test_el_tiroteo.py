@@ -84,6 +84,11 @@ def test_weather_changes_the_well_and_leaves_its_space_empty(first, second, well
     assert (state.well, state.train, state.under) == (well, ["", "bank", ""], [first, second])
 
 
+def test_rain_brings_a_water_for_each_player():
+    scene = Scene(*FOUR).begin(BeginRound()).play(f"{STORE}, draw rain-1, draw bank")
+    assert scene.state.well == 14
+
+
 def test_stampede_strike_and_dust_storm():
     scene = arriving("stampede-1", "strike-1", "dust-storm-1")
     assert [sum(kind) for kind in zip(*scene.state.regions, strict=True)] == [30, 39, 24, 24]
@@ -139,10 +144,12 @@ def test_the_whole_haul_is_the_richest_that_fits():
     assert scene.play("go f4, roll 6 5 5 3, take all")[0].goods == [0, 6, 2, 0]
 
 
-def test_an_apache_may_re_roll_one_harvest_die():
+def test_an_apache_may_re_roll_one_1_in_a_harvest():
     scene = Scene("Apache Drifter", "Apache Hand").begin().play("go f4, roll 4 1")
-    assert scene.legal == ["reroll 1", "reroll 4", "keep"]
+    assert scene.legal == ["reroll 1", "keep"]
     assert scene.play("reroll 1, roll 6, take all")[0].goods == [0, 1, 1, 0]
+    scene = Scene("Apache Drifter", "Apache Hand").begin().play("go f4, roll 4 2")
+    assert scene.legal == ["take wood", "take water", "done"]
 
 
 def test_lasting_items_raise_their_stats():

@@ -33,7 +33,7 @@ def test_strong_claims_and_builds_in_one_visit_to_win():
     assert scene.match.scores() == [15, 0]
 
 
-@pytest.mark.parametrize(("plan", "items"), [("church", []), ("bank", ["tools-1"])])
+@pytest.mark.parametrize(("plan", "items"), [("bank", []), ("bank", ["tools-1", "spurs"])])
 def test_greedy_cashes_a_full_pack_rather_than_hunt_wood_that_cannot_fit(plan, items):
     scene = Scene("Lawman Rider", "Lawman Hand").put(0, "f4", items, wood=3, horse=2 - len(items))
     scene.state.players[0].plan = scene.take(plan)

@@ -91,7 +91,7 @@ def test_a_challenge_takes_the_place_of_the_harvest_even_if_it_is_won():
     assert scene.play("go f4, challenge {1}, roll 5 1 1 1, roll 1 1 1 1").asks("Ride", 1)
 
 
-@pytest.mark.parametrize(("vp", "posters", "duel"), [(8, 0, []), (9, 0, [2, 0]), (0, 1, [2, 0])])
+@pytest.mark.parametrize(("vp", "posters", "duel"), [(9, 0, []), (10, 0, [2, 0]), (0, 1, [2, 0])])
 def test_a_stranger_challenges_only_the_famous_and_the_wanted(vp, posters, duel):
     scene = Scene("Outlaw Hand", "Outlaw Rider", strangers=["Lawman Hand"])
     scene.state.players[0].vp, scene.state.posters = (

@@ -24,9 +24,9 @@ def test_check_3_ten_dollars_sell_for_three_points():
     assert (scene.match.scores(), scene[0].goods) == ([3, 0], [0, 0, 0, 0])
 
 
-def test_a_sale_gives_four_at_most_and_comes_once_a_turn():
+def test_a_sale_gives_three_at_most_and_comes_once_a_turn():
     scene = in_town(shopper(metal=5)).play("sell, pay rest").refuses("sell", "once a turn")
-    assert (scene.match.scores(), scene[0].goods[3]) == ([4, 0], 2)
+    assert (scene.match.scores(), scene[0].goods[3]) == ([3, 0], 3)
 
 
 def test_a_sale_may_be_closed_early():
@@ -34,7 +34,7 @@ def test_a_sale_may_be_closed_early():
     assert (scene.match.scores(), scene[0].goods[2]) == ([1, 0], 2)
 
 
-@pytest.mark.parametrize(("horses", "vp"), [(2, 2), (3, 4), (5, 5)])
+@pytest.mark.parametrize(("horses", "vp"), [(2, 2), (3, 4), (5, 4)])
 def test_the_bank_adds_a_point_from_nine_dollars(horses, vp):
     scene = in_town(shopper("bank", horse=horses)).play("sell bank, pay rest")
     assert scene.match.scores()[0] == vp
@@ -43,8 +43,8 @@ def test_the_bank_adds_a_point_from_nine_dollars(horses, vp):
 def test_a_boom_adds_a_point_to_the_first_sale_only():
     scene = shopper("bank", horse=6)
     scene.state.events = ["boom"]
-    assert in_town(scene).play("sell, pay rest").match.scores()[0] == 5
-    assert scene.play("sell bank, pay rest").match.scores()[0] == 7
+    assert in_town(scene).play("sell, pay rest").match.scores()[0] == 4
+    assert scene.play("sell bank, pay rest").match.scores()[0] == 8
 
 
 def test_water_goes_into_the_well_for_credit_that_lasts_the_turn():
@@ -81,10 +81,10 @@ def test_the_station_and_the_two_actions():
 
 
 def test_building_takes_a_card_its_wood_and_an_empty_lot():
-    scene = shopper("doctor", wood=4)
+    scene = shopper("doctor", wood=3)
     in_town(scene).refuses("build 2", "claim a building").refuses("repair", "every lot")
     scene.state.players[0].plan = "bank"
-    in_town(scene).refuses("build 2", "takes 5 wood")
+    in_town(scene).refuses("build 2", "takes 4 wood")
     scene.state.players[0].plan = "hotel"
     in_town(scene).refuses("build 1", "built on").play('build 2, name "The Palace"')
     sticker = scene.state.built("hotel")

@@ -24,11 +24,11 @@ from .evaluation import throws
 Pack = tuple[int, ...]
 Table = NDArray[np.float32]
 
-PLANS = (0, 3, 4, 5)
+PLANS = (0, 3, 4)
 MOST_ROOM = 7  # more would treble the work, and change little
-_OFFERS = {3: 0.25, 4: 0.12}
+_OFFERS = {3: 0.36, 4: 0.03}
 """The chance that a round's train has a building of so much wood to claim."""
-_OUTINGS = (*(("Prairie", wood) for wood in PLANS), ("Forest", 5), ("Mine", 0), ("Mine", 3))
+_OUTINGS = (*(("Prairie", wood) for wood in PLANS), ("Forest", 4), ("Mine", 0), ("Mine", 3))
 """Where to harvest, and the wood to take and keep before anything dearer."""
 
 

@@ -32,7 +32,7 @@ ABILITIES: dict[Faction, str] = {
     "Outlaw": "Robs a beaten player of 2 resources",
     "Caballero": "Rides 2 hexes on each horse",
     "Prospector": "Finds metal on a 5 or 6",
-    "Apache": "Re-rolls a harvest die; may slip away outside town",
+    "Apache": "Re-rolls a 1 in a harvest; may slip away outside town",
 }
 TRADES: dict[Trade, Stats] = {
     "Rider": Stats(4, 5, 3, 1, 3, "revolver"),

@@ -43,10 +43,10 @@ class Building(NamedTuple):
 
 
 WEAPONS = {"revolver": Weapon(1, 3, 6), "shotgun": Weapon(0, 4, 2), "rifle": Weapon(2, 2, 4)}
-WELL_CHANGES = {"rain": 2, "heat-wave": -8}
+HEAT = 8
 EVENTS = {
-    "rain": Event(2, f"The well gains {WELL_CHANGES['rain']} water"),
-    "heat-wave": Event(2, f"The well loses {-WELL_CHANGES['heat-wave']} water"),
+    "rain": Event(2, "The well gains 1 water for each player"),
+    "heat-wave": Event(2, f"The well loses {HEAT} water"),
     "stampede": Event(2, "Every Prairie gains a horse"),
     "strike": Event(2, "Every Mine gains a metal"),
     "dust-storm": Event(2, "Speed is 1 less this round"),
@@ -72,10 +72,10 @@ BUILDINGS = {
     "stable": Building(3, 2, "Buy a horse for $2"),
     "sawmill": Building(3, 1, "Buy a wood for $1"),
     "saloon": Building(3, 2, "Send a stranger away for $2"),
-    "water-tower": Building(4, 0, "Add 2 water to the well"),
-    "bank": Building(5, 0, "Sell goods, with 1 more VP for $9 or over"),
-    "church": Building(4, 3, "Give $3 for 1 VP"),
-    "hotel": Building(4, 0, "Speed +1 on your next turn"),
+    "water-tower": Building(3, 0, "Add 2 water to the well"),
+    "bank": Building(4, 0, "Sell goods, with 1 more VP for $9 or over"),
+    "church": Building(3, 3, "Give $3 for 1 VP"),
+    "hotel": Building(3, 0, "Speed +1 on your next turn"),
     "telegraph": Building(3, 0, "Turn up 3 cards, and buy or claim one"),
 }
 

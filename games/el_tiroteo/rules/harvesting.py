@@ -64,8 +64,8 @@ class Harvest(Roll[Tiroteo], frozen=True):
         state.throw(0, faces)
         state.now.work = "harvest"
         news = Tell(f"{who(self.seat)} rolled {listed(map(str, faces))} to harvest.")
-        is_apache = state.figures[self.seat].faction == "Apache"
-        return news, (Scout if is_apache else Gather)(self.seat)
+        may_scout = state.figures[self.seat].faction == "Apache" and 1 in faces
+        return news, (Scout if may_scout else Gather)(self.seat)
 
 
 class ScoutDie(Move[Tiroteo], frozen=True):
@@ -77,7 +77,7 @@ class ScoutDie(Move[Tiroteo], frozen=True):
 
     @classmethod
     def candidates(cls, state: Tiroteo, ask: Ask[Tiroteo]) -> Iterable[Self]:
-        return map(cls, sorted(set(state.trays[0].faces)))
+        return [cls(1)] if 1 in state.trays[0].faces else []
 
     def play(self, state: Tiroteo, ask: Ask[Tiroteo]) -> Steps:
         return ScoutAgain(state.trays[0].faces.index(self.face)), Gather(ask.seat)
@@ -100,7 +100,7 @@ class Scout(Openly, frozen=True):
 
     def prompt(self, state: Tiroteo) -> str:
         haul = Take(self.seat, tuple(state.trays[0].faces)).best(state)
-        return f"These dice can take {worded(haul)}. As an Apache, you may re-roll one."
+        return f"These dice can take {worded(haul)}. As an Apache, you may re-roll a 1."
 
 
 class ScoutAgain(Roll[Tiroteo], frozen=True):

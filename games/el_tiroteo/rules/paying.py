@@ -10,7 +10,7 @@ from .keys import touch_carried
 from .questions import Openly
 from .state import Tiroteo
 
-MOST_VP = 4
+MOST_VP = 3
 BANK_BONUS_FROM = 9
 
 

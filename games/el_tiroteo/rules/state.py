@@ -31,7 +31,7 @@ class HouseRules(Options, frozen=True):
     strangers: Annotated[int, Meta(ge=0, le=3, description="The most strangers in town")] = 3
     fame: Annotated[
         int, Meta(ge=0, le=GOAL, description="The VP from which strangers challenge an enemy")
-    ] = 9
+    ] = 10
     finish_the_round: Annotated[
         bool, Meta(description=f"House rule: finish the round in which somebody reaches {GOAL}")
     ] = False

@@ -5,7 +5,7 @@ from tabletop.rules import SILENT, Action, Pause, Pile, Steps, Tell, who
 
 from .board import TERRAIN, TOWN
 from .characters import Figure, settler
-from .components import BUILDINGS, EVENTS, HORSE, ITEMS, METAL, WELL_CHANGES, kind_of, title
+from .components import BUILDINGS, EVENTS, HEAT, HORSE, ITEMS, METAL, kind_of, title
 from .state import Tiroteo
 
 _WINDFALLS = {"stampede": ("Prairie", HORSE), "strike": ("Mine", METAL)}
@@ -116,7 +116,8 @@ class Happen(Action[Tiroteo], frozen=True):
         card, state.train[self.space] = state.train[self.space], ""
         state.under.append(card)
         state.events.append(kind := kind_of(card))
-        state.well = max(0, state.well + WELL_CHANGES.get(kind, 0))
+        weather = {"rain": len(state.players), "heat-wave": -HEAT}
+        state.well = max(0, state.well + weather.get(kind, 0))
         if kind in _WINDFALLS:
             terrain, good = _WINDFALLS[kind]
             for cell, stock in enumerate(state.regions):
