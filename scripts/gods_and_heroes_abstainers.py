@@ -11,8 +11,9 @@ from unittest.mock import patch
 from games.gods_and_heroes import GAME
 from games.gods_and_heroes.bot.planning import Valuation
 from tabletop import Match, make_bot
+from tabletop.playtest.shares import Share
 
-FIRST_SEED = 8000
+FIRST_SEED = 21000
 BLIND_SPOTS = {
     "found": {"sites": {}, "founding": lambda *_: -9.0},
     "attack": {"attack": lambda *_: -1.0},
@@ -33,5 +34,5 @@ def share_of_win(deed: str, seed: int) -> float:
 if __name__ == "__main__":
     games = int(sys.argv[1]) if sys.argv[1:] else 60
     for deed in BLIND_SPOTS:
-        wins = sum(share_of_win(deed, FIRST_SEED + n) for n in range(games))
-        print(f"Planning never to {deed}: {wins:g} of {games} games against greedy")
+        wins = Share.of([share_of_win(deed, FIRST_SEED + n) for n in range(games)])
+        print(f"Planning never to {deed} wins {wins} of {games} games against greedy")

@@ -36,5 +36,5 @@ GAME = Game(
     evaluate=evaluate,
     lookahead=13,
     simulations=16,
-    rules_version=2,
+    rules_version=3,
 )

@@ -112,13 +112,13 @@ def test_g7_forest_gives_lumber_and_the_capital_one_more():
 
 def test_g9_founding_costs_more_each_time_and_less_for_a_founder():
     scene = Scene().hero("ajax", "1c1").hero("dido", "1c6").hero("cadmus", "1c10")
-    match = scene.owning(food=3, lumber=15, stone=15).match()
+    match = scene.owning(food=3, lumber=6, stone=6).match()
     state = state_of(play(match, "stay ajax, found 1c1"))
     assert (state.city(at("1c1")).seat, state.city(at("1c1")).letters) == (0, "")
-    assert stock(match) == {"food": 2, "lumber": 13, "stone": 13}
+    assert stock(match) == {"food": 2, "lumber": 4, "stone": 4}
     play(match, "stay dido, found 1c5, stay cadmus")
-    assert stock(match) == {"food": 1, "lumber": 8, "stone": 8}
-    refused(match, "found 1c10", "costs 9 lumber, 9 stone and 1 food")
+    assert stock(match) == {"food": 1, "lumber": 2, "stone": 2}
+    refused(match, "found 1c10", "costs 3 lumber, 3 stone and 1 food")
 
 
 def test_g4_where_a_city_cannot_be_founded():
@@ -291,9 +291,9 @@ def test_g12_a_tie_goes_to_more_cities_and_is_then_shared():
 def test_g15_the_sixth_block_makes_this_round_the_last():
     scene = Scene().hero("ajax", "1f4").hero("dido", "1f4").hero("bran", "1f4")
     scene.state.wonder = [1] * 4
-    match = scene.owning(stone=18, lumber=3, gold=2, silver=2).match()
+    match = scene.owning(stone=24, lumber=3, gold=2, silver=2).match()
     play(match, "stay ajax, wonder gold, stay dido, wonder silver")
-    assert (stock(match), match.scores()) == ({"stone": 6, "lumber": 1, "gold": 1}, [7, 11])
+    assert (stock(match), match.scores()) == ({"stone": 8, "lumber": 1, "gold": 1}, [7, 11])
     play(match, "stay bran")
     assert state_of(match).wonder == [1, 1, 1, 1, 0, 0]
     assert "wonder gold" not in match.legal_moves()

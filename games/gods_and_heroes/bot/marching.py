@@ -1,5 +1,6 @@
 """Where a bot's heroes go."""
 
+from collections.abc import Mapping
 from functools import cache, cached_property
 
 from ..rules.board import land_of
@@ -84,7 +85,7 @@ class March:
         }
 
     @cached_property
-    def _goals(self) -> list[tuple[float, dict[int, int]]]:
+    def _goals(self) -> list[tuple[float, Mapping[int, int]]]:
         """The few things most worth walking towards, each with the steps to it."""
         valuation = self.valuation
         hero = self.hero
@@ -95,12 +96,12 @@ class March:
             if city.seat == hero.seat:
                 spare = min(city.troops, MOST_TROOPS - hero.troops) * valuation.troop / 2
                 worths[cell] = max(valuation.block, valuation.recruiting(hero, cell)) + spare
-        steps = valuation.world.steps_from(hero.cell)
+        steps = valuation.way_to(hero.cell, hero)
         if sites := valuation.sites:
             site = max(sites, key=lambda cell: sites[cell] - 0.1 * steps[cell])
-            worths[site] = sites[site] * (0.8 if valuation.can_found(hero) else 0.3)
+            worths[site] = sites[site] * (0.8 if valuation.can_found(hero) else 0.2)
         best = sorted(worths, key=lambda cell: -worths[cell] * self._delays[steps[cell]])[:_GOALS]
-        return [(worths[cell], valuation.world.steps_from(cell)) for cell in best]
+        return [(worths[cell], valuation.way_to(cell, hero)) for cell in best]
 
     @cached_property
     def _aimed(self) -> dict[int, float]:
@@ -142,6 +143,4 @@ class March:
         if sites := self.sites:
             deed = max(deed, *[sites.get(near, 0) for near in valuation.world.neighbours[cell]])
         leaving = min(self._leaving.values()) if cell != hero.cell else 0
-        if cell not in valuation.cities:
-            deed -= valuation.ambush(hero, cell)
-        return deed + 0.5 * self.onward(cell) - leaving
+        return deed + valuation.drive * self.onward(cell) - leaving

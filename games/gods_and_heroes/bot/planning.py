@@ -2,18 +2,17 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from ..rules.battle import chance_with, defence, defender, reluctance
-from ..rules.board import cells_of, land_of
-from ..rules.components import FORAGER, WARLORD, WATER, Hero, World
+from ..rules.components import FORAGER, WARLORD, Hero
 from ..rules.costs import city_cost
 from ..rules.deeds import WONDER_METALS, block_cost
 from ..rules.negotiating import GIFTS, chance_of, face_needed
 from ..rules.reach import within_reach
-from ..rules.settling import MOST_CITIES, SPACING
 from ..rules.state import MOST_TROOPS, NOBODY, WONDER_BLOCKS, YIELDS, Age, City
 from ..rules.trading import trade_yield
+from .siting import paying_sites
 
 _RESOURCE = 0.11
 _TROOP = 0.3
@@ -21,23 +20,16 @@ _SCARCE = 1.7  # what is lacking for the next city counts so many times over
 _METALS = {"iron": 0.7, "silver": 1.6, "gold": 3.2}
 
 
-@lru_cache(maxsize=256)
-def _sites(world: World, cities: tuple[int, ...], home: int, income: float) -> dict[int, float]:
-    close = set(cities)
-    for _ in range(SPACING - 1):
-        close.update([near for cell in close for near in world.neighbours[cell]])
-    counts = Counter(map(land_of, cities))
-    return {
-        cell: (1 if land == home else 2) + world.fertility[cell] * income
-        for land in range(land_of(max(world.terrain)) + 1)
-        if counts[land] < MOST_CITIES
-        for cell in cells_of(land)
-        if cell not in close and world.terrain[cell] != WATER
-    }
-
-
 class Valuation:
     """One seat's view of a position."""
+
+    fear = 0.9
+    """The chance of losing a new city that stands half-way to a rival's capital."""
+    thrift = 3.8
+    """How many times over a new city has to repay its resources, which take deeds to gather."""
+    block_worth = 2.0
+    drive = 0.5
+    """The weight of a hero's later deeds, against this turn's."""
 
     def __init__(self, state: Age, seat: int) -> None:
         self.state = state
@@ -59,8 +51,16 @@ class Valuation:
 
     @cached_property
     def sites(self) -> dict[int, float]:
-        """The worth of a new city on each cell that could take one."""
-        return _sites(self.world, tuple(self.cities), self.player.land, self._per_triangle)
+        """The worth of a new city on each cell where one would repay its cost."""
+        if not self.heroes:
+            return {}
+        cost = min(sum(city_cost(self.state, hero).values()) for hero in self.heroes)
+        outlay = self.thrift * _RESOURCE * self.use * cost
+        return paying_sites(self.state, self.seat, self.turns_left, outlay, self.fear)
+
+    def way_to(self, cell: int, hero: Hero) -> Mapping[int, int]:
+        """How far it is from each other cell. Only Foresight allows for the terrain."""
+        return self.world.steps_from(cell)
 
     def defence(self, cell: int) -> dict[str, int]:
         if cell not in self._defences:
@@ -76,11 +76,14 @@ class Valuation:
 
     @cached_property
     def prices(self) -> dict[str, float]:
+        return self._plain_prices()
+
+    def _plain_prices(self) -> dict[str, float]:
         stock = self.player.stock
         needs = Counter({"food": 6, "lumber": 1, "stone": 0})
         if len(self.state.wonder) < WONDER_BLOCKS and stock["silver"] + 2 * stock["gold"] >= 2:
             needs["stone"] += self.state.tuning.wonder_stone
-        if self.sites and self.heroes:
+        if self.sites:
             needs.update(city_cost(self.state, self.heroes[0]))
         weights = {
             k: _SCARCE if stock[k] < n else (n + 1) / (stock[k] + 2) for k, n in needs.items()
@@ -104,10 +107,10 @@ class Valuation:
         return gain + loss + (city.cell not in self.player.conquests)
 
     def founding(self, cell: int) -> float:
-        return self.sites[cell]
+        return self.sites.get(cell, -1)
 
-    def ambush(self, hero: Hero, cell: int) -> float:
-        """The expected loss from stopping in the open, which only Foresight counts."""
+    def campaign(self, hero: Hero, troops: int) -> float:
+        """Of leading troops towards a battle in a later turn, which only Foresight counts."""
         return 0
 
     def chance(self, hero: Hero, cell: int, troops: int) -> float:
@@ -159,7 +162,7 @@ class Valuation:
         scores = state.scores()
         is_behind = scores[self.seat] + 2 < max(scores)
         ends_it = len(state.wonder) == WONDER_BLOCKS - 1 and state.round < state.tuning.rounds
-        return (0.4 if ends_it and is_behind else 2) - self.price(costs[0])
+        return (0.4 if ends_it and is_behind else self.block_worth) - self.price(costs[0])
 
     def can_found(self, hero: Hero) -> bool:
         return self.player.has(city_cost(self.state, hero))

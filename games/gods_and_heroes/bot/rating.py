@@ -56,7 +56,7 @@ def _rating_outside_play(state: Age, ask: Ask[Age]) -> Rating:
         case Paint():
             return lambda move: isinstance(move, Delegate)
         case Capital() | Town():
-            return lambda move: _site(state, move.cell)
+            return lambda move: rate_site(state, move.cell)
         case Letter():
             return lambda move: move.letter.lower() == state.players[ask.seat].name[0].lower()
         case Pick():
@@ -66,7 +66,7 @@ def _rating_outside_play(state: Age, ask: Ask[Age]) -> Rating:
     return lambda move: 0
 
 
-def _site(state: Age, cell: int) -> float:
+def rate_site(state: Age, cell: int) -> float:
     world = state.world
     harvest = state.harvest(cell)
     room = sum(world.terrain[c] != WATER for c, n in world.steps_from(cell).items() if n <= 4)
@@ -174,7 +174,7 @@ def _troops(valuation: Valuation, ask: Escort | Sally) -> Rating:
     def rate(move: Lead | LeadAttack) -> float:
         troops = move.troops
         battle = max((valuation.attack(hero, cell, troops) for cell in targets), default=0)
-        readiness = 0.02 * troops * (hero.tactics - 0.5)
+        readiness = 0.02 * troops * (hero.tactics - 0.5) + valuation.campaign(hero, troops)
         return max(0, battle) + readiness - march.exposure(troops, origin)
 
     return rate

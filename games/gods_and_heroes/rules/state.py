@@ -27,8 +27,8 @@ class Tuning(Options, frozen=True):
     ] = 2
     city_rise: Annotated[
         int, Meta(ge=0, le=12, description="How much more of each every further city costs")
-    ] = 4
-    wonder_stone: Annotated[int, Meta(ge=1, le=20, description="Stone for a wonder block")] = 6
+    ] = 1
+    wonder_stone: Annotated[int, Meta(ge=1, le=20, description="Stone for a wonder block")] = 8
     naming: Annotated[bool, Meta(description="Ask for names for lands, cities and heroes")] = True
     stat_caps: Annotated[
         bool, Meta(description="House rule: speed stops at 9, and tactics and diplomacy at 5")
