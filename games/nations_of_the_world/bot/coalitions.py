@@ -29,19 +29,21 @@ class Voter(NamedTuple):
     """For each kind on the board, what each further card of it is worth."""
 
 
-def _worths(outlook: Outlook, seat: int) -> tuple[tuple[float, ...], ...]:
-    worths = []
+def worths(outlook: Outlook, seat: int, wanted: str = "") -> tuple[tuple[float, ...], ...]:
+    """Of the face-up cards. The first of a kind that a nation has asked for counts a point more."""
+    kinds = []
     for kind, count in outlook.on_board.items():
         each = outlook.gains_one_by_one(seat, kind, count)
-        each[0] += seat != outlook.viewer and outlook.state.nations[seat].want == kind
-        worths.append(tuple(each))
-    return tuple(worths)
+        each[0] += kind == wanted
+        kinds.append(tuple(each))
+    return tuple(kinds)
 
 
 def voter(outlook: Outlook, seat: int) -> Voter:
-    state, worths = outlook.state, _worths(outlook, seat)
+    state = outlook.state
     nation, players = state.nations[seat], len(state.nations)
-    best = sorted((worth for kind in worths for worth in kind), reverse=True)
+    cards = worths(outlook, seat, "" if seat == outlook.viewer else nation.want)
+    best = sorted((worth for kind in cards for worth in kind), reverse=True)
     fair = max(0.5, sum(best[:3]) / 3 * len(best) / players)
     weight = (state.influence(seat) * players / state.total_influence) ** 0.5
     price = fair * weight * _PATIENCE[state.failures]
@@ -51,7 +53,7 @@ def voter(outlook: Outlook, seat: int) -> Voter:
         price *= 1 + 0.15 * nation.broken_promises
     if seat == outlook.viewer or not nation.broken_promises:
         price *= {"aye": 0.75, "nay": 1.5, "": 1}[nation.promise]
-    return Voter(state.influence(seat), price, outlook.rivalry(seat), worths)
+    return Voter(state.influence(seat), price, outlook.rivalry(seat), cards)
 
 
 def appetite(outlook: Outlook) -> float:
@@ -99,12 +101,17 @@ def odds_of_aye(worth: float, price: float) -> float:
     return min(1, max(0.02, 0.5 + (worth / price - 1) / (2 * _TEMPER)))
 
 
-def plan(outlook: Outlook) -> dict[int, Fate]:
-    """A fate for every face-up card."""
-    state, seat, board = outlook.state, outlook.viewer, outlook.state.face_up()
+def takers_of_plan(outlook: Outlook) -> list[list[int]]:
+    """For each kind on the board, the seats to which the viewer would award one."""
+    state, seat = outlook.state, outlook.viewer
     voters = tuple(voter(outlook, other) for other in state.seats)
     bonus = outlook.gain(seat, (), deeds=int(state.agenda(seat) in ("statecraft", "consensus")))
-    takers = _best_division(voters, seat, state.majority, bonus)
+    return _best_division(voters, seat, state.majority, bonus)
+
+
+def plan(outlook: Outlook) -> dict[int, Fate]:
+    """A fate for every face-up card."""
+    state, board, takers = outlook.state, outlook.state.face_up(), takers_of_plan(outlook)
     fates: dict[int, Fate] = {}
     for kind, seats in zip(dict.fromkeys(in_order(board.values())), takers, strict=True):
         spaces = [space for space in board if board[space] == kind]
@@ -136,7 +143,6 @@ def _would_tear(state: Assembly, outlook: Outlook, kind: str, fates: dict[int, F
 def _best_division(
     voters: tuple[Voter, ...], proposer: int, majority: int, bonus: float
 ) -> list[list[int]]:
-    """For each kind, the seats that get one."""
     return max(rough_divisions(voters, proposer, majority, bonus))[1]
 
 

@@ -37,16 +37,21 @@ class Outlook:
             for seat, nation in enumerate(state.nations)
         ]
         self.time_left = min(1, state.deck_size / 60)
-        others = {MONEY: 0.5, MILITARY: _SPARE_MILITARY, UNSEEN: _UNSEEN_CARD}
-        self.rates: list[dict[str, float]] = [
-            {**state.rates(seat), **others} for seat in state.seats
-        ]
+        self.rates = self._rates()
         self._has_space_race = state.is_under("space-race")
         self._counted = [_counted(state.agenda(seat), self._has_space_race) for seat in state.seats]
         self._bonuses = [self._bonus(seat, 0) for seat in state.seats]
+        self._bonuses_after: dict[tuple[int, tuple[str, ...], tuple[str, ...], int], float] = {}
         self.values = [self._cards(seat) + self._bonuses[seat] for seat in state.seats]
-        self._chances = self.chances(self.values)
+        self._chances = self.chances(self._standings())
         self._rivals_chance = sum(self._chances[:viewer] + self._chances[viewer + 1 :])
+
+    def _rates(self) -> list[dict[str, float]]:
+        others = {MONEY: 0.5, MILITARY: _SPARE_MILITARY, UNSEEN: _UNSEEN_CARD}
+        return [{**self.state.rates(seat), **others} for seat in self.state.seats]
+
+    def _standings(self) -> list[float]:
+        return self.values
 
     @cached_property
     def on_board(self) -> Counter[str]:
@@ -72,14 +77,20 @@ class Outlook:
             points -= rates[kind]
         if not deeds and counted.isdisjoint(got) and counted.isdisjoint(lost):
             return points
-        before, hand = self._bonuses[seat], self.hands[seat]
+        key = (seat, tuple(got), tuple(lost), deeds)
+        if key not in self._bonuses_after:
+            self._bonuses_after[key] = self._bonus_after(*key)
+        return points + self._bonuses_after[key] - self._bonuses[seat]
+
+    def _bonus_after(self, seat: int, got: Sequence[str], lost: Sequence[str], deeds: int) -> float:
+        hand = self.hands[seat]
         self.hands[seat] = changed = hand.copy()
         for kind in got:
             changed[kind] += 1
         for kind in lost:
             changed[kind if changed[kind] else UNSEEN] -= 1
         after, self.hands[seat] = self._bonus(seat, deeds), hand
-        return points + after - before
+        return after
 
     def gains_one_by_one(self, seat: int, kind: str, count: int) -> list[float]:
         if kind not in self._counted[seat]:

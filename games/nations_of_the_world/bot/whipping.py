@@ -1,16 +1,14 @@
-"""How `strong` drafts a proposal: it moves one card at a time, and counts the likely votes."""
+"""How `strong` counts the likely votes, and drafts a proposal by moving one card at a time."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import accumulate
+from operator import mul
 from typing import NamedTuple
 
-from ..rules.components import RESOURCES
-from ..rules.state import Fate
-from .coalitions import SPITE, Voter, odds_of_aye, odds_of_majority, rough_divisions, voter
-from .outlook import Outlook
+from .coalitions import SPITE, Voter, odds_of_aye, odds_of_majority, rough_divisions, voter, worths
+from .foresight import Foresight
 
-_STARTS = 5
-_RESALE = 0.7  # points, for a resource that only others score by
 _SWAY = {"consensus": 1.0, "opposition": -2.0}  # times the worth of one deed towards the Agenda
 
 Counts = list[list[int]]
@@ -25,97 +23,90 @@ class House(NamedTuple):
     """What a point for each nation costs each voter."""
     leanings: tuple[float, ...]
     """What an Aye is worth to each, apart from the cards."""
+    stakes: tuple[tuple[tuple[float, ...], ...], ...]
+    """What so many cards of a kind, for a seat, do for the viewer's lead."""
     proposer: int
     majority: int
 
+    def gains(self, counts: Counts) -> list[float]:
+        return [
+            sum([sum(each[:count]) for each, count in zip(member.worths, row, strict=True)])
+            for member, row in zip(self.voters, counts, strict=False)
+        ]
 
-def division(outlook: Outlook) -> dict[int, Fate]:
-    """A fate for every face-up card."""
-    board, counts = outlook.state.face_up(), _best_counts(_house(outlook))
-    fates: dict[int, Fate] = {}
-    for index, kind in enumerate(outlook.on_board):
-        seats = [seat for seat, row in enumerate(counts[:-1]) for _ in range(row[index])]
-        for space in (space for space in board if board[space] == kind):
-            fates[space] = seats.pop() if seats else "discard"
-    return fates
+    def lead(self, counts: Counts) -> float:
+        shares = zip(self.stakes, counts, strict=False)
+        return sum([sum(map(tuple.__getitem__, *share)) for share in shares])
+
+    def odds(self, gains: list[float], ballots: Mapping[int, str]) -> float:
+        """That the proposal passes, given these votes."""
+        votes = []
+        for seat, member in enumerate(self.voters):
+            if seat in ballots or seat == self.proposer:
+                odds = float(ballots.get(seat, "aye") == "aye")
+            else:
+                net = gains[seat] + self.leanings[seat] - sum(map(mul, self.grudges[seat], gains))
+                odds = odds_of_aye(net, member.price)
+            votes.append((member.influence, odds))
+        return odds_of_majority(votes, self.majority)
 
 
-def _house(outlook: Outlook) -> House:
-    state, proposer = outlook.state, outlook.viewer
-    voters, grudges, leanings = [], [], []
+def house_of(sight: Foresight) -> House:
+    state, even = sight.state, 1 / (len(sight.hands) - 1)
+    voters, grudges, leanings, stakes = [], [], [], []
     for seat in state.seats:
-        theirs, agenda = Outlook(state, seat, outlook.hands), state.agenda(seat)
-        each = voter(theirs, seat)._replace(rivalry=outlook.rivalry(seat))
-        rivalries = [theirs.rivalry(other) * (other != seat) for other in state.seats]
-        if seat == proposer:
-            each = each._replace(worths=_with_resale(outlook, each.worths))
-            sway = float(agenda in ("statecraft", "consensus"))
-        else:
-            even = 1 / (len(rivalries) - 1)
-            rivalries = [SPITE * (r - even) * (n != seat) for n, r in enumerate(rivalries)]
-            sway = _SWAY.get(agenda, 0)
-        voters.append(each)
-        grudges.append(tuple(rivalries))
-        leanings.append(sway * outlook.gain(seat, (), deeds=1))
-    return House(tuple(voters), tuple(grudges), tuple(leanings), proposer, state.majority)
-
-
-def _with_resale(
-    outlook: Outlook, worths: tuple[tuple[float, ...], ...]
-) -> tuple[tuple[float, ...], ...]:
-    resale = _RESALE * min(1, 3 * outlook.time_left)
-    return tuple(
-        tuple(worth or resale * (kind in RESOURCES) for worth in each)
-        for kind, each in zip(outlook.on_board, worths, strict=True)
+        theirs = sight.view_of(seat)
+        voters.append(voter(theirs, seat)._replace(rivalry=sight.rivalry(seat)))
+        grudges.append(tuple(SPITE * (theirs.rivalry(n) - even) * (n != seat) for n in state.seats))
+        sway = _SWAY.get(state.agenda(seat))
+        leanings.append(sway * theirs.gain(seat, (), deeds=1) if sway else 0)
+        weight = 1 if seat == sight.viewer else -sight.rivalry(seat)
+        totals = ((0, *accumulate(each)) for each in worths(sight, seat))
+        stakes.append(tuple(tuple(weight * total for total in each) for each in totals))
+    return House(
+        tuple(voters), tuple(grudges), tuple(leanings), tuple(stakes), state.floor, state.majority
     )
 
 
-@lru_cache(maxsize=16)
-def _best_counts(house: House) -> Counts:
-    seats = range(len(house.voters))
+def counts_of(house: House, takers: list[list[int]]) -> Counts:
+    counts = [[each.count(seat) for each in takers] for seat in range(len(house.voters))]
+    stock = house.voters[0].worths
+    return [*counts, [len(cards) - len(each) for cards, each in zip(stock, takers, strict=True)]]
+
+
+@lru_cache(maxsize=64)
+def best_proposal(house: House, urgency: float, starts: int) -> tuple[float, Counts]:
+    """With its worth over failing. `urgency` is what passing is worth, apart from the cards."""
+    tried: list[Counts] = []
     rough = rough_divisions(house.voters, house.proposer, house.majority, 0)
-    starts = []
     for _, takers in sorted(rough, reverse=True):
-        counts = [[each.count(seat) for each in takers] for seat in seats]
-        stock = house.voters[0].worths
-        counts.append([len(cards) - len(each) for cards, each in zip(stock, takers, strict=True)])
-        if counts not in starts:
-            starts.append(counts)
-    return max(_climb(house, counts) for counts in starts[:_STARTS])[1]
+        if len(tried) < starts and (counts := counts_of(house, takers)) not in tried:
+            tried.append(counts)
+    return max(_climb(house, counts, urgency) for counts in tried)
 
 
-def _climb(house: House, counts: Counts) -> tuple[float, Counts]:
+def _climb(house: House, counts: Counts, urgency: float) -> tuple[float, Counts]:
     """Moves cards for as long as that helps."""
-    totals = [[[0, *accumulate(each)] for each in member.worths] for member in house.voters]
-
-    def worth() -> float:
-        shares = zip(totals, counts, strict=False)
-        return _prospect(house, [sum(map(list.__getitem__, *share)) for share in shares])
-
-    best, places, is_rising = worth(), range(len(counts)), True
+    lead, gains = house.lead(counts) + urgency, [*house.gains(counts), 0]
+    nothing = [(0.0,) * (len(each) + 1) for each in house.voters[0].worths]
+    values = [*(member.worths for member in house.voters), nothing]
+    stakes = [*house.stakes, nothing]
+    best, places, is_rising = house.odds(gains, {}) * lead, range(len(counts)), True
     while is_rising:
         is_rising = False
         for kind in range(len(counts[0])):
             for giver, taker in ((a, b) for a in places for b in places if a != b):
-                if counts[giver][kind]:
+                if not (had := counts[giver][kind]):
+                    continue
+                has, lost, won = counts[taker][kind], stakes[giver][kind], stakes[taker][kind]
+                new_lead = lead + lost[had - 1] - lost[had] + won[has + 1] - won[has]
+                if new_lead <= best > 0:
+                    continue
+                new_gains = gains.copy()
+                new_gains[giver] -= values[giver][kind][had - 1]
+                new_gains[taker] += values[taker][kind][has]
+                if (worth := house.odds(new_gains, {}) * new_lead) > best + 1e-9:
+                    best, lead, gains, is_rising = worth, new_lead, new_gains, True
                     counts[giver][kind] -= 1
                     counts[taker][kind] += 1
-                    if (tried := worth()) > best + 1e-9:
-                        best, is_rising = tried, True
-                    else:
-                        counts[giver][kind] += 1
-                        counts[taker][kind] -= 1
     return best, counts
-
-
-def _prospect(house: House, gains: list[float]) -> float:
-    """What the proposer can expect to gain on its rivals."""
-    nets = [
-        gain + leaning - sum(map(float.__mul__, grudges, gains))
-        for gain, leaning, grudges in zip(gains, house.leanings, house.grudges, strict=True)
-    ]
-    votes = [
-        (member.influence, 1 if seat == house.proposer else odds_of_aye(nets[seat], member.price))
-        for seat, member in enumerate(house.voters)
-    ]
-    return odds_of_majority(votes, house.majority) * nets[house.proposer]

@@ -20,17 +20,21 @@ _SWING = 2  # cards, in a Boom or a Recession
 _BLIGHTS = {"drought": "food", "wildfire": "timber"}
 
 
+def cards_a_round(state: Assembly) -> int:
+    """Before any Global Shift."""
+    nations = len(state.nations)
+    return (nations if nations < BIG_TABLE else COUNTS_AS) + state.variant.extra_cards
+
+
 class Round(Action[Assembly], frozen=True):
     def run(self, state: Assembly) -> Steps:
         state.round += 1
         state.failures = 0
-        nations = len(state.nations)
-        count = (nations if nations < BIG_TABLE else COUNTS_AS) + state.variant.extra_cards
         return (
             Tell.heading(f"Round {state.round}"),
             Tell(f"{who(state.floor)} took The Floor."),
             *([MakeRoom(state.floor)] if all(state.board) else []),
-            TurnUp(count - _SWING * state.is_under("recession")),
+            TurnUp(cards_a_round(state) - _SWING * state.is_under("recession")),
             *map(ApplyShift, state.world.active_shifts()),
             Window("talks"),
             Session(),

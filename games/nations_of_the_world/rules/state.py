@@ -98,10 +98,14 @@ class Assembly(State):
     def count(self, side: str) -> int:
         return sum(self.influence(seat) for seat, cast in self.ballots.items() if cast == side)
 
-    def floor_after(self, votes: int) -> int:
+    def floor_order(self) -> list[int]:
+        """Down the order of Influence and back up, after which it repeats."""
         order = sorted(self.seats, key=lambda seat: (-self.influence(seat), self.nations[seat].mat))
-        down_and_up = order + order[-2:0:-1]
-        return down_and_up[(self.votes_held + votes) % len(down_and_up)]
+        return order + order[-2:0:-1]
+
+    def floor_after(self, votes: int) -> int:
+        order = self.floor_order()
+        return order[(self.votes_held + votes) % len(order)]
 
     @property
     def floor(self) -> int:
