@@ -41,5 +41,5 @@ GAME = Game(
     plan_moves=plan_moves,
     evaluate=evaluate,
     simulations=60,
-    rules_version=2,
+    rules_version=3,
 )

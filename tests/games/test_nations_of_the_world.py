@@ -35,7 +35,7 @@ every_count = pytest.mark.parametrize("players", range(4, 10))
 def test_the_box():
     assert World().stock() == dict.fromkeys(RESOURCES, 12) | {"money": 20, "military": 12}
     assert [mat.influence for mat in PRINTS] == [1, 1, 3, 2, 2, 1, 3, 2, 3]
-    assert World().spare_agendas() == ["monopoly", "green", "granary", "industry", "envy"]
+    assert World().spare_agendas() == ["treasury", "monopoly", "green", "granary", "envy"]
     assert (len(AGENDAS), len(SHIFTS)) == (14, 12)
 
 
@@ -54,13 +54,13 @@ def test_newcomers_choose_free_mats_by_lot_and_may_rename_them():
 
 
 @every_count
-def test_set_up_deals_two_each_and_turns_up_four_more_than_the_nations_or_ten_at_a_big_table(
+def test_set_up_deals_two_each_and_turns_up_four_more_than_the_nations_or_11_at_a_big_table(
     players,
 ):
     match = begin(players)
     state = state_of(match)
     assert [len(nation.hand.cards) for nation in state.nations] == [2] * players
-    cards = players + 4 if players < 8 else 10
+    cards = players + 4 if players < 8 else 11
     assert len(state.face_up()) == cards
     assert state.deck_size == 104 - 2 * players - cards
     assert (match.to_move, state.floor, state.window) == (CORVANE, CORVANE, "talks")
@@ -245,7 +245,10 @@ def test_check_6_raids_that_are_refused():
 
 
 def test_check_5_dunmark_scores_23_and_evolves_to_what_it_lacks():
-    match = begin(deal="tech " * 6 + "oil military", turn="ore ore ore food food money money money")
+    world = World()
+    world.mats[DUNMARK].agendas.append("treasury")
+    turn = "ore ore ore food food money money money"
+    match = begin(deal="tech " * 6 + "oil military", turn=turn, world=world)
     draw(carry(match, award_all(match, DUNMARK)), "money money")
     deadlock(carry(match, "award 1 dunmark, award 2 dunmark"))
     assert match.scores()[DUNMARK] == 9 + 4 + 2 + 8
@@ -336,7 +339,7 @@ def test_wildfire_and_corruption():
         (4, ["recession"], 6),
         (4, ["boom", "recession"], 8),
         (7, ["boom"], 13),
-        (8, ["boom"], 12),
+        (8, ["boom"], 13),
     ],
 )
 def test_boom_and_recession(players, shifts, cards):

@@ -15,7 +15,7 @@ LOPSIDED = "ore military oil oil timber military military military"
 
 
 def ended(**terms):
-    return deadlock(begin([3, 2, 1, 0], deal=LOPSIDED, **terms))
+    return deadlock(begin([3, 2, 1, 0], deal=LOPSIDED, **{"agenda_points": 0} | terms))
 
 
 def left_by(match):
@@ -52,7 +52,7 @@ def test_the_stickers_go_on_in_order_and_last():
 
 
 def test_ties_stand_but_stickers_go_to_the_lower_influence_and_then_the_lower_mat():
-    match = deadlock(begin([8, 3, 5, 0], deal="military " * 8))
+    match = deadlock(begin([8, 3, 5, 0], deal="military " * 8, agenda_points=0))
     assert state_of(match).winners() == [0, 1, 2, 3]
     assert play(match, "skip, skip, skip, skip").to_move == 3
     assert play(match, "skip").to_move == 3

@@ -2,12 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from tabletop.rules import UNSEEN
 
-from ..rules.components import DECK, KINDS, MILITARY, MONEY, RESOURCES
+from ..rules.components import DECK, KINDS, MILITARY, RESOURCES
 from ..rules.round import cards_a_round
 from ..rules.state import Assembly
 from .outlook import Outlook
@@ -81,13 +81,6 @@ class Foresight(Outlook):
             each[UNSEEN] = sum([each[kind] * odds for kind, odds in self.unseen[seat].items()])
         return rates
 
-    def _standings(self) -> list[float]:
-        state = self.state
-        share = (state.deck_size + len(state.face_up())) / sum(DECK.values())
-        icons = [state.rates(seat) for seat in state.seats]
-        to_come = harvests(icons, [state.influence(seat) for seat in state.seats])
-        return [value + share * more for value, more in zip(self.values, to_come, strict=True)]
-
     def _agenda_odds(self, seat: int, deeds: int) -> float:
         """A deed is worth little while there is time to do it anyway."""
         agenda = self.state.agenda(seat)
@@ -103,13 +96,3 @@ class Foresight(Outlook):
 def _as_odds(weights: dict[str, float]) -> dict[str, float]:
     total = sum(weights.values())
     return {kind: weight / total for kind, weight in weights.items()}
-
-
-def harvests(icons: Sequence[Mapping[str, int]], influences: Sequence[int]) -> list[float]:
-    """The points that a whole deck brings each nation, if cards follow icons and Influence."""
-    points = [DECK[MONEY] / 2 / len(icons)] * len(icons)
-    for kind in RESOURCES:
-        pulls = [each[kind] * votes for each, votes in zip(icons, influences, strict=True)]
-        for seat, pull in enumerate(pulls):
-            points[seat] += pull and DECK[kind] * icons[seat][kind] * pull / sum(pulls)
-    return points

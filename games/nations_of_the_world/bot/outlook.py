@@ -43,15 +43,12 @@ class Outlook:
         self._bonuses = [self._bonus(seat, 0) for seat in state.seats]
         self._bonuses_after: dict[tuple[int, tuple[str, ...], tuple[str, ...], int], float] = {}
         self.values = [self._cards(seat) + self._bonuses[seat] for seat in state.seats]
-        self._chances = self.chances(self._standings())
+        self._chances = self.chances(self.values)
         self._rivals_chance = sum(self._chances[:viewer] + self._chances[viewer + 1 :])
 
     def _rates(self) -> list[dict[str, float]]:
         others = {MONEY: 0.5, MILITARY: _SPARE_MILITARY, UNSEEN: _UNSEEN_CARD}
         return [{**self.state.rates(seat), **others} for seat in self.state.seats]
-
-    def _standings(self) -> list[float]:
-        return self.values
 
     @cached_property
     def on_board(self) -> Counter[str]:

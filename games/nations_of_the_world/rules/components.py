@@ -29,7 +29,7 @@ class Variant(Options, frozen=True):
     seconds: Annotated[int, Meta(ge=5, le=900, description="How long a sand timer runs")] = 120
     laps: Annotated[int, Meta(ge=1, le=3, description="Laps to a timer, with clocks off")] = 1
     extra_cards: Annotated[
-        int, Meta(ge=0, le=9, description="Cards a round beyond one per nation (8 or 9 count as 6)")
+        int, Meta(ge=0, le=9, description="Cards a round beyond one per nation (8 or 9 count as 7)")
     ] = 4
     agenda_points: Annotated[int, Meta(ge=0, le=30, description="For a fulfilled Agenda")] = 8
 
@@ -44,13 +44,13 @@ class Print(NamedTuple):
 
 
 PRINTS = (
-    Print("aldoria", 1, {"food": 4, "tech": 3, "ore": 2, "water": 2}, "conquest"),
-    Print("brevia", 1, {"water": 4, "timber": 3, "oil": 3, "food": 3}, "peace"),
-    Print("corvane", 3, {"oil": 3, "ore": 2}, "statecraft"),
-    Print("dunmark", 2, {"ore": 3, "timber": 3, "food": 2}, "treasury"),
-    Print("estrel", 2, {"timber": 3, "water": 2, "tech": 1}, "arsenal"),
-    Print("faloria", 1, {"tech": 4, "oil": 3, "timber": 3, "ore": 2}, "consensus"),
-    Print("gavrin", 3, {"tech": 3, "food": 1}, "opposition"),
+    Print("aldoria", 1, {"food": 4, "tech": 4, "ore": 3, "water": 3}, "conquest"),
+    Print("brevia", 1, {"water": 4, "timber": 4, "oil": 4, "food": 4}, "peace"),
+    Print("corvane", 3, {"oil": 3, "ore": 3}, "statecraft"),
+    Print("dunmark", 2, {"ore": 3, "timber": 3, "food": 2}, "opposition"),
+    Print("estrel", 2, {"timber": 3, "water": 3, "tech": 1}, "arsenal"),
+    Print("faloria", 1, {"tech": 4, "oil": 4, "timber": 3, "ore": 3}, "consensus"),
+    Print("gavrin", 3, {"tech": 3, "food": 2}, "industry"),
     Print("halcya", 2, {"food": 3, "oil": 3, "water": 1}, "commerce"),
     Print("istrana", 3, {"water": 3, "ore": 2}, "diversity"),
 )

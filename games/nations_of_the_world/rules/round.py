@@ -13,7 +13,7 @@ from .state import MOST_BARREN_ROUNDS, Assembly
 from .timers import Window
 from .voting import Session
 
-BIG_TABLE, COUNTS_AS = 8, 6
+COUNTS_AS = 7
 """A big table turns up fewer cards, or the deck would run out before The Floor had come back up."""
 
 _SWING = 2  # cards, in a Boom or a Recession
@@ -22,8 +22,7 @@ _BLIGHTS = {"drought": "food", "wildfire": "timber"}
 
 def cards_a_round(state: Assembly) -> int:
     """Before any Global Shift."""
-    nations = len(state.nations)
-    return (nations if nations < BIG_TABLE else COUNTS_AS) + state.variant.extra_cards
+    return min(len(state.nations), COUNTS_AS) + state.variant.extra_cards
 
 
 class Round(Action[Assembly], frozen=True):
