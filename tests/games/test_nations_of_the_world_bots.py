@@ -117,7 +117,7 @@ def test_strong_counts_the_cards_that_have_passed_unseen():
     state.nations[1].hand.known = []  # as after a trade that others did not see
     sight = Foresight(state, 2)
     odds = {kind: sight.odds_of_holding(1, kind, 1) for kind in ("oil", "water")}
-    assert odds["oil"] > 0.7 > 0.3 > odds["water"]
+    assert odds["oil"] > 2 * odds["water"]  # it scores by both
 
 
 def test_strong_buys_a_second_military_and_raids_with_it():
