@@ -17,13 +17,14 @@ _RESALE = 0.8  # points, for a resource that only others score by
 _HELD_IDLE = 0.2  # how likely a nation is to hold a card that it has no use for, against others
 _DEEDS_A_ROUND = {"consensus": 0.6, "opposition": 0.4}
 _FITTINGS = 3
+_MOST_ROUNDS = 30  # more than any box holds, since a damaged save may claim billions of cards
 
 
 class Foresight(Outlook):
     """It counts on raids, sales and rounds to come, and guesses unseen cards by counting."""
 
     def __init__(self, state: Assembly, viewer: int) -> None:
-        self.rounds_left = math.ceil(state.deck_size / cards_a_round(state))
+        self.rounds_left = min(_MOST_ROUNDS, math.ceil(state.deck_size / cards_a_round(state)))
         self._views: dict[int, Outlook] = {}
         super().__init__(state, viewer)
 
