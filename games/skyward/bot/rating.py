@@ -9,9 +9,10 @@ from tabletop.rules import Ask, Move, shortlist
 from ..rules.attacking import Fire, Hold, Shoot, Strafe, attack_dice, odds, targets
 from ..rules.capturing import PlaceInfantry, Reinforce
 from ..rules.carrying import Board, Drop, DropOff, Stay
-from ..rules.levels import CELL_OF, GRID, NAMED, members
+from ..rules.components import KIND_OF
+from ..rules.levels import BLUE, CELL_OF, GRID, NAMED, members
 from ..rules.moving import Travel
-from ..rules.setup import Deploy, Quick
+from ..rules.setup import Deploy, Quick, best_start
 from ..rules.state import Skyward
 from ..rules.turn import Activate, EndTurn, Orders
 from .foresight import Foresight
@@ -40,11 +41,17 @@ def plan_moves(state: Skyward, ask: Ask[Skyward], moves: Sequence[str]) -> list[
 def _rated(
     outlook: type[Situation], state: Skyward, ask: Ask[Skyward], moves: Sequence[str]
 ) -> list[float]:
-    found: Worths = (
-        {Quick(): 1} if isinstance(ask, Deploy) else _worths(outlook(state, ask.seat), ask, moves)
-    )
+    if isinstance(ask, Deploy):
+        found = _deployment(state, ask.unit)
+    else:
+        found = _worths(outlook(state, ask.seat), ask, moves)
     worths = {str(move): worth for move, worth in found.items()}
     return [worths.get(move, -math.inf) for move in moves]
+
+
+def _deployment(state: Skyward, unit: int) -> Worths:
+    """Ships start on blue, where they are fastest and few can hit them."""
+    return {best_start(state, unit, BLUE) if KIND_OF[unit].is_ship else Quick(): 1}
 
 
 def _worths(situation: Situation, ask: Ask[Skyward], moves: Sequence[str]) -> Worths:

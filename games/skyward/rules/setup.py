@@ -146,7 +146,7 @@ class Quick(Move[Skyward, "Deploy"], frozen=True):
 
     def play(self, state: Skyward, ask: "Deploy") -> Steps:
         state.quick = sorted({*state.quick, ask.seat})
-        return _best_start(state, ask.unit).play(state, ask)
+        return best_start(state, ask.unit).play(state, ask)
 
 
 class Deploy(Choose[Skyward], frozen=True):
@@ -162,7 +162,7 @@ class Deploy(Choose[Skyward], frozen=True):
         return "Place the unit, as in place h9 red, pick another kind, or choose quick."
 
 
-def _best_start(state: Skyward, unit: int) -> PlaceUnit | PlaceAboard:
+def best_start(state: Skyward, unit: int, level: int | None = None) -> PlaceUnit | PlaceAboard:
     """Ships spread over the levels, near the enemy but out of reach. Troops board the sturdy."""
     seat = SIDE_OF[unit]
     sturdy = [ship for ship in ships_to_board(state, unit) if KIND_OF[ship].hull > 1]
@@ -170,7 +170,8 @@ def _best_start(state: Skyward, unit: int) -> PlaceUnit | PlaceAboard:
         ship = min(sturdy, key=lambda ship: len(state.units[ship].passengers))
         return PlaceAboard(state.cell(ship))
     rng = Random(f"{state.seed} {unit}")
-    level = rng.choice((RED, YELLOW) if KIND_OF[unit].carries > 1 else (RED, YELLOW, BLUE, BLUE))
+    usual = rng.choice((RED, YELLOW) if KIND_OF[unit].carries > 1 else (RED, YELLOW, BLUE, BLUE))
+    level = usual if level is None else level
     goals = [state.centres[planet] for planet in PLANETS if FIRST_OWNERS[planet] != seat]
     menaces = [menace(state, enemy) for enemy in state.on_map(1 - seat)]
 
