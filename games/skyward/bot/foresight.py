@@ -5,15 +5,16 @@ from ..rules.components import KIND_OF
 from ..rules.state import Skyward
 from .situation import Regions, Situation
 
-_IDLE = 1.0  # the worth of an activation with no good shot
-_FEAR = 0.7  # of the worth that a unit's exposure adds to the enemy's turn
+_IDLE = 0.4  # the worth of an activation with no good shot
+_FEAR = 0.6  # of the worth that a unit's exposure adds to the enemy's turn
 _FRAIL = 0.7  # of that, for a unit that only the first hit can hurt
-_WARINESS = 0.08  # of any shot at all
-_SILENCING = 0.7  # of the shot that an enemy will not take once it is destroyed
+_WARINESS = 0.1  # of any shot at all
+_SILENCING = 1.9  # the shots that an enemy will not take once it is destroyed
 
 
 class Foresight(Situation):
     plans_strafes = True
+    last_defender = 0.7  # the planets follow once the enemy's fleet is beaten
 
     def __init__(self, state: Skyward, seat: int) -> None:
         friends = state.on_map(seat)

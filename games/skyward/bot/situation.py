@@ -17,7 +17,6 @@ RISK = 0.06  # of a unit's stake, for each gun that can reach it
 _MOST_GUNS = 6
 _URGENCY = 0.6  # turns of flight that each conquest adds to the pull of the planets at stake
 _OUTGUNNED, _NOT_NEEDED = 0.4, 1.5  # turns of flight that are worth avoiding such a landing
-_LAST_DEFENDER = 3  # the added worth of clearing a planet on which one has troops
 _FORCE = {INFANTRY: 1.0, ARMOR: 1.3}  # for each point of hull
 _ODDS_WANTED = 1.5
 _TROOPS_TO_SPARE_A_GUARD = 2
@@ -44,6 +43,8 @@ def distance(rings: tuple[Places, ...], place: int) -> int:
 class Situation:
     plans_strafes = False
     """Whether it weighs a move by where the ship could climb to after firing."""
+    last_defender = 3.0
+    """The added worth of clearing a planet on which it has troops."""
 
     def __init__(self, state: Skyward, seat: int) -> None:
         self.state, self.seat, self.chart = state, seat, state.chart
@@ -110,7 +111,7 @@ class Situation:
             return worth
         planet = self.chart.planet_at[self.state.cell(enemy)]
         is_contested = bool(self.own_troops[planet])
-        return worth + _LAST_DEFENDER * is_contested / len(self.enemy_troops[planet])
+        return worth + self.last_defender * is_contested / len(self.enemy_troops[planet])
 
     def _shortfalls(self) -> dict[int, float]:
         wanted = {}
