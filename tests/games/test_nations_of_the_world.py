@@ -54,13 +54,13 @@ def test_newcomers_choose_free_mats_by_lot_and_may_rename_them():
 
 
 @every_count
-def test_set_up_deals_two_each_and_turns_up_four_more_than_the_nations_or_11_at_a_big_table(
+def test_set_up_deals_two_each_and_turns_up_four_more_than_the_nations_or_12_at_a_big_table(
     players,
 ):
     match = begin(players)
     state = state_of(match)
     assert [len(nation.hand.cards) for nation in state.nations] == [2] * players
-    cards = players + 4 if players < 8 else 11
+    cards = players + 4 if players < 9 else 12
     assert len(state.face_up()) == cards
     assert state.deck_size == 104 - 2 * players - cards
     assert (match.to_move, state.floor, state.window) == (CORVANE, CORVANE, "talks")

@@ -29,7 +29,7 @@ class Variant(Options, frozen=True):
     seconds: Annotated[int, Meta(ge=5, le=900, description="How long a sand timer runs")] = 120
     laps: Annotated[int, Meta(ge=1, le=3, description="Laps to a timer, with clocks off")] = 1
     extra_cards: Annotated[
-        int, Meta(ge=0, le=9, description="Cards a round beyond one per nation (8 or 9 count as 7)")
+        int, Meta(ge=0, le=9, description="Cards a round beyond one per nation (9 count as 8)")
     ] = 4
     agenda_points: Annotated[int, Meta(ge=0, le=30, description="For a fulfilled Agenda")] = 8
 

@@ -13,7 +13,7 @@ from .state import MOST_BARREN_ROUNDS, Assembly
 from .timers import Window
 from .voting import Session
 
-COUNTS_AS = 7
+COUNTS_AS = 8
 """A big table turns up fewer cards, or the deck would run out before The Floor had come back up."""
 
 _SWING = 2  # cards, in a Boom or a Recession
