@@ -38,6 +38,6 @@ GAME = Game(
     evaluate=evaluate,
     lookahead=24,
     simulations=16,
-    probes=("never claim + never build + never repair",),
+    probes=("never get-card claim + never build + never repair",),
     rules_version=3,
 )

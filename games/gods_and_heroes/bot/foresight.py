@@ -39,7 +39,7 @@ class Foresight(Valuation):
 
     def __init__(self, state: Age, seat: int) -> None:
         super().__init__(state, seat)
-        army = sum(holder.troops for holder in (*state.cities_of(seat), *self.heroes))
+        army = sum(c.troops for c in state.cities_of(seat)) + sum(h.troops for h in self.heroes)
         self._hunger = max(0.25, min(1.3, 1.7 - 0.1 * army))
         """For more troops. A large army mostly stands idle."""
         self.troop = _TROOP * self.use * max(0.6, self._hunger)
