@@ -1,6 +1,7 @@
 """A worth for each move."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,10 +10,10 @@ from tabletop.rules import Ask, Move, shortlist
 from ..rules.attacking import Fire, Hold, Shoot, Strafe, attack_dice, odds, targets
 from ..rules.capturing import PlaceInfantry, Reinforce
 from ..rules.carrying import Board, Drop, DropOff, Stay
-from ..rules.components import KIND_OF
+from ..rules.components import KIND_OF, SIDE_OF
 from ..rules.levels import BLUE, CELL_OF, GRID, NAMED, members
-from ..rules.moving import Travel
-from ..rules.setup import Deploy, Quick, best_start
+from ..rules.moving import Travel, destinations
+from ..rules.setup import Deploy, PlaceUnit, best_start
 from ..rules.state import Skyward
 from ..rules.turn import Activate, EndTurn, Orders
 from .foresight import Foresight
@@ -50,8 +51,13 @@ def _rated(
 
 
 def _deployment(state: Skyward, unit: int) -> Worths:
-    """Ships start on blue, where they are fastest and few can hit them."""
-    return {best_start(state, unit, BLUE) if KIND_OF[unit].is_ship else Quick(): 1}
+    """Ships start empty on blue, where few can hit them, and troops spread over the planets."""
+    if KIND_OF[unit].is_ship:
+        return {best_start(state, unit, BLUE): 1}
+    planet_at = state.chart.planet_at
+    garrisons = Counter(planet_at.get(state.cell(each)) for each in state.on_map(SIDE_OF[unit]))
+    places = members(destinations(state, unit))
+    return {PlaceUnit(place): -garrisons[planet_at[CELL_OF[place]]] for place in places}
 
 
 def _worths(situation: Situation, ask: Ask[Skyward], moves: Sequence[str]) -> Worths:
