@@ -12,7 +12,7 @@ from games.skyward.rules import attacking, moving
 from games.skyward.rules.board import PLANET_NAMES, Chart, shuffled_centres, standard_centres
 from games.skyward.rules.components import KIND_OF, UNITS_OF
 from games.skyward.rules.keys import Marker
-from games.skyward.rules.levels import CELL_OF, GRID, NAMED, level_of, members, posts, sights
+from games.skyward.rules.levels import BLUE, CELL_OF, GRID, NAMED, level_of, members, posts, sights
 from games.skyward.rules.state import ABOARD, LOST, Unit
 from games.skyward.rules.turn import Pick
 from games.skyward.table.components import marker
@@ -572,3 +572,15 @@ def test_touching_a_piece_means_a_move_or_gets_a_reason():
     assert "frigate at h10 on red, carrying infantry" in table.describe(state, "UP infantry 1", ())
     lamps = {p.id: len(p.component.parts) - 1 for p in table.lay_out(state)}
     assert [lamps[f"tile {name}"] for name in ("f10", "e10", "d10", "c10")] == [3, 2, 1, 0]
+
+
+@pytest.mark.parametrize("name", ["greedy", "strong"])
+def test_bots_start_their_ships_high_and_their_troops_spread_at_home(name):
+    match, bot = Match(load_game("skyward"), seed=4, physics=False), make_bot(name, 4)
+    while not (state := referee_of(match).state).round:
+        match.play(bot.choose(match))
+    units = [*state.on_map(0), *state.on_map(1)]
+    ships = [unit for unit in units if KIND_OF[unit].is_ship]
+    assert [level_of(state.units[ship].place) for ship in ships].count(BLUE) >= 20  # of 24
+    garrisons = Counter(state.chart.planet_at[state.cell(u)] for u in units if u not in ships)
+    assert list(garrisons.values()) == [3] * 8

@@ -51,7 +51,7 @@ def _rated(
 
 
 def _deployment(state: Skyward, unit: int) -> Worths:
-    """Ships start empty on blue, where few can hit them, and troops spread over the planets."""
+    """Ships start empty and high, where few can hit them, and troops spread over the planets."""
     if KIND_OF[unit].is_ship:
         return {best_start(state, unit, BLUE): 1}
     planet_at = state.chart.planet_at
