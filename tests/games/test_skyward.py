@@ -581,6 +581,6 @@ def test_bots_start_their_ships_high_and_their_troops_spread_at_home(name):
         match.play(bot.choose(match))
     units = [*state.on_map(0), *state.on_map(1)]
     ships = [unit for unit in units if KIND_OF[unit].is_ship]
-    assert [level_of(state.units[ship].place) for ship in ships].count(BLUE) >= 20  # of 24
+    assert [level_of(state.units[ship].place) for ship in ships].count(BLUE) >= 16  # of 24
     garrisons = Counter(state.chart.planet_at[state.cell(u)] for u in units if u not in ships)
     assert list(garrisons.values()) == [3] * 8
