@@ -164,7 +164,8 @@ def test_the_turning_points_find_where_the_lead_was_taken():
 
 
 def test_a_legacy_game_alters_the_pieces_that_its_chronicle_names():
-    referee = referee_of(finished("el-tiroteo", 3))
+    referees = (referee_of(finished("el-tiroteo", 3, seed)) for seed in range(20))
+    referee = next(each for each in referees if each.state.graves)
     changes = alterations_by(referee)
     dead = {grave.character.name for grave in referee.state.graves}
     assert dead

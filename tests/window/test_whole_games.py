@@ -90,11 +90,11 @@ def test_a_person_plays_a_whole_game_against_bots(open_window, game_id):
 
 
 def test_a_win_that_the_scores_do_not_explain_is_explained(open_window):
-    match, bot = Match(load_game("skyward"), seed=2, physics=False), make_bot("greedy", seed=2)
+    match, bot = Match(load_game("skyward"), seed=38, physics=False), make_bot("greedy", seed=2)
     while match.to_move is not None:
         match.play(bot.choose(match))
-    assert (match.scores(), match.winners()) == ([3, 5], [0])
+    assert (match.scores(), match.winners()) == ([6, 2], [1])
     driver = open_window()
     driver.window.open_game(referee_of(match))
     driver.wait_for_turn()
-    assert driver.table.end.details.text().startswith("United Planets won by destroying every")
+    assert driver.table.end.details.text().startswith("Devastators won by destroying every")

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from random import Random
 from typing import Annotated, Self
 
-from tabletop.rules import SILENT, Action, Choose, Move, Setup, Steps, Touch, named
+from tabletop.rules import SILENT, Action, Choose, Move, Setup, Steps, Touch, counted, named
 
 from .attacking import menace
-from .board import FIRST_OWNERS, PLANETS, shuffled_centres, standard_centres
+from .board import FIRST_OWNERS, PLANET_NAMES, PLANETS, shuffled_centres, standard_centres
 from .carrying import Board, ships_to_board
-from .components import DEVASTATORS, INFANTRY, KIND_OF, KINDS, SEATS, SIDE_OF, Kind
+from .components import BOOST, DEVASTATORS, INFANTRY, KIND_OF, KINDS, SEATS, SIDE_OF, Kind
 from .keys import Place, Tile, Token, place_meant, stack_of, touch_hex
 from .levels import BLUE, CELL_OF, GRID, LEVELS, RED, SURFACE, YELLOW, level_of, members, place_at
 from .moving import destinations
@@ -99,6 +99,16 @@ class PlaceUnit(Move[Skyward, "Deploy"], frozen=True):
 
     def label(self, state: Skyward, ask: "Deploy") -> str:
         return f"Place the {KIND_OF[ask.unit].title} at {state.where(self.place)}"
+
+    def reason(self, state: Skyward, ask: "Deploy") -> str:
+        if not KIND_OF[ask.unit].is_ship:
+            name = PLANET_NAMES[state.chart.planet_at[CELL_OF[self.place]]]
+            return f"The enemy has to destroy all your troops on {name} to capture it."
+        if boost := BOOST[level_of(self.place)]:
+            return f"From that height it has {counted(boost, 'extra move')}."
+        if any(menace(state, enemy) >> self.place & 1 for enemy in state.on_map(1 - ask.seat)):
+            return ""
+        return "No enemy that is on the map can reach it there in one activation."
 
     def tell(self, state: Skyward, ask: "Deploy") -> str:
         return f"placed the {KIND_OF[ask.unit].title} at {state.where(self.place)}"
