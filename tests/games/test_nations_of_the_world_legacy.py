@@ -133,3 +133,13 @@ def test_ten_games_reloaded_leave_their_history_on_the_table(tmp_path):
     assert any(name.startswith("covered") for name in worn)
     for name in ("annals", "torn list", *(name for name in new if name.startswith("mat"))):
         assert worn[name] != new[name], name
+
+
+def test_a_mat_that_was_stored_without_its_points_scores_as_it_did():
+    stored = msgspec.to_builtins(World())
+    for mat in stored["mats"]:
+        del mat["points"]
+    old = msgspec.convert(stored, World)
+    assert old.icons(0) == [("food", 4), ("tech", 3), ("ore", 2), ("water", 2)]
+    assert World().icons(0) == [("food", 4), ("tech", 4), ("ore", 3), ("water", 3)]
+    assert [len(old.icons(n)) for n in range(9)] == [len(mat.slots) for mat in old.mats]

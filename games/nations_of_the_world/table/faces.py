@@ -116,10 +116,11 @@ class MatDesign(NamedTuple):
     slots: tuple[tuple[str, ...], ...]
     agendas: tuple[str, ...]
     agenda_points: int
+    points: tuple[int, ...]
 
 
 def mat_face(design: MatDesign) -> Face:
-    number, name, owner, seat, slots, agendas, agenda_points = design
+    number, name, owner, seat, slots, agendas, agenda_points, worths = design
     colour, printed = "#6b6256" if seat is None else SEATS[seat].colour, PRINTS[number]
     band = rectangle((0, 43), (175, 29), 3)
     marks: list[Mark] = [
@@ -137,7 +138,7 @@ def mat_face(design: MatDesign) -> Face:
     ]
     if seat is not None:
         marks += [Dot((-54, 34), 8, PAPER), SEATS[seat].badge((-54, 34), 5)]
-    for n, (layers, points) in enumerate(zip(slots, printed.icons.values(), strict=True)):
+    for n, (layers, points) in enumerate(zip(slots, worths, strict=True)):
         x, y = places.slot(n, len(slots))
         marks += [icon_sticker(k, (x, y), layer) for layer, k in enumerate(layers)][-MOST_LAYERS:]
         marks.append(Label(str(points), (x + 18.5, y), 24, INK))

@@ -93,7 +93,7 @@ def _pile(name: str, spot: Vec2, count: int, top: str | None, about: str) -> Lai
 def mat_design(state: Assembly, number: int, seat: int | None) -> faces.MatDesign:
     mat = state.world.mats[number]
     stickers = (tuple(map(tuple, mat.slots)), tuple(mat.agendas), state.variant.agenda_points)
-    return faces.MatDesign(number, mat.name, mat.owner, seat, *stickers)
+    return faces.MatDesign(number, mat.name, mat.owner, seat, *stickers, state.world.points(number))
 
 
 def _mats(state: Assembly, stations: dict[int, Station]) -> Iterator[Laid]:
