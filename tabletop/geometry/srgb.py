@@ -23,6 +23,11 @@ def levels_of(colour: str) -> Floats:
     return np.asarray(np.array(ImageColor.getrgb(colour)[:3]) / 255)
 
 
+def lightness_of(colour: str) -> float:
+    red, green, blue = ImageColor.getrgb(colour)[:3]
+    return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
+
+
 def colour_of(srgb: ArrayLike) -> str:
     red, green, blue = (255 * np.clip(srgb, 0.0, 1.0)).round().astype(int).tolist()
     return f"#{red:02x}{green:02x}{blue:02x}"

@@ -8,11 +8,12 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 from panda3d import core
-from PIL import Image, ImageColor
+from PIL import Image
 
 from tabletop.faces import draw_face
 from tabletop.geometry.fittings import with_fittings
 from tabletop.geometry.meshes import mesh_of
+from tabletop.geometry.srgb import lightness_of
 from tabletop.model.materials import material
 from tabletop.model.pieces import Part, Piece
 from tabletop.model.shapes import Shape
@@ -78,7 +79,7 @@ def _scene(pieces: Sequence[Piece]) -> core.NodePath:
             sides = _flat_sides(part.shape)
             finish = material(part.material).finish
             is_bare = finish == "cloth" or (finish in ("wood", "metal") and not part.paint)
-            tone = _grey(part.paint or material(part.material).colour)
+            tone = lightness_of(part.paint or material(part.material).colour)
             if tone < 0.5 and _is_illustrated(part):
                 # Pale print on a whitened ground is turned black, which would blot out a picture.
                 child.set_shader_input("ink", (tone, tone, tone, 0))
@@ -89,10 +90,6 @@ def _scene(pieces: Sequence[Piece]) -> core.NodePath:
                 sides=normals + [core.LVecBase4f()] * (_MOST_SIDES - len(sides)),
             )
     return root
-
-
-def _grey(colour: str) -> float:
-    return float(np.dot(ImageColor.getrgb(colour)[:3], (0.30, 0.59, 0.11))) / 255
 
 
 @lru_cache(maxsize=64)

@@ -1,8 +1,9 @@
 """How `strong` values things: it plans its wars, and raises no more troops than they need."""
 
-import heapq
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
+
+from tabletop.rules import Routes
 
 from ..rules.battle import chance_with
 from ..rules.components import MOUNTAIN, WATER, Hero, World
@@ -22,15 +23,11 @@ _FARTHEST = 100
 @lru_cache(maxsize=1024)
 def _way_to(world: World, goal: int, has_boat: bool) -> dict[int, int]:
     tolls = {MOUNTAIN: 2, WATER: 1 if has_boat else _WADING}
-    found: dict[int, int] = {}
-    queue = [(0, goal)]
-    while queue:
-        far, cell = heapq.heappop(queue)
-        if cell not in found:
-            found[cell] = min(far, _FARTHEST)
-            for near in world.neighbours[cell]:
-                heapq.heappush(queue, (far + tolls.get(world.terrain[near], 1), near))
-    return found
+
+    def onward(cell: int) -> list[tuple[int, int]]:
+        return [(near, tolls.get(world.terrain[near], 1)) for near in world.neighbours[cell]]
+
+    return {cell: min(far, _FARTHEST) for cell, far in Routes(goal, onward).costs.items()}
 
 
 class Foresight(Valuation):

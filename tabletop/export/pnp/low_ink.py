@@ -10,6 +10,7 @@ from PIL import ImageColor
 
 from tabletop.export import exact
 from tabletop.export.cutouts import Side
+from tabletop.geometry.srgb import lightness_of
 from tabletop.model import Dot, Face, Group, Icon, Label, Mark, Patch, Span, Stroke, Text, rectangle
 from tabletop.model.artwork import Picture
 
@@ -25,7 +26,7 @@ _LINE = 0.3
 
 
 def thrifty(side: Side, area: float) -> Side:
-    is_tinted = area <= _LARGEST_TINTED_PIECE and _lightness(side.ground) < 0.85
+    is_tinted = area <= _LARGEST_TINTED_PIECE and lightness_of(side.ground) < 0.85
     return Side(_marks(side.face, 1), _tint(side.ground) if is_tinted else _WHITE)
 
 
@@ -66,7 +67,7 @@ def _field(outline: tuple[tuple[float, float], ...], colour: str, scale: float) 
         yield Patch(outline, _dark(colour))
     elif _rgba(colour)[3] >= 128:  # anything fainter is only shading
         yield Patch(outline, _tint(colour[:7]) if area <= _LARGEST_TINTED else _WHITE)
-        edge = _tint(_dark(colour[:7]), 0.4) if _lightness(colour) > 0.8 else colour[:7]
+        edge = _tint(_dark(colour[:7]), 0.4) if lightness_of(colour) > 0.8 else colour[:7]
         yield Stroke((*outline, outline[0]), _LINE / scale, edge)
 
 
@@ -82,17 +83,12 @@ def _tint(colour: str, strength: float = _TINT) -> str:
 
 
 def _dark(colour: str) -> str:
-    if (lightness := _lightness(colour)) <= _PALE:
+    if (lightness := lightness_of(colour)) <= _PALE:
         return colour
     *channels, alpha = _rgba(colour)
     # The paler the ink, the darker its ground was, and the more it was meant to stand out.
     wanted = _PALE * (1.15 - lightness) / (1.15 - _PALE)
     return "#" + bytes([*(math.floor(c * wanted / lightness) for c in channels), alpha]).hex()
-
-
-def _lightness(colour: str) -> float:
-    red, green, blue, _ = _rgba(colour)
-    return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
 
 
 def _rgba(colour: str) -> tuple[int, ...]:
